@@ -1,0 +1,44 @@
+"""Builds every .pyx under src/. Compiler directives and flags are set here and nowhere else."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "annotation_typing": False,
+}
+# Each family reads the same Position bytes through a struct of its own, hence the aliasing flag.
+# Fused multiply-adds would make a search's course depend on the processor.
+GCC_FLAGS = ["-O3", "-g0", "-fno-strict-aliasing", "-ffp-contract=off"]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+
+compile_flags = [] if sys.platform == "win32" else GCC_FLAGS
+link_flags = []
+if os.environ.get("CARDCORE_SANITIZE"):
+    compile_flags = [*compile_flags, "-O1", "-g1", "-fno-wrapv", *SANITIZERS]
+    link_flags = SANITIZERS
+
+extensions = [
+    Extension(
+        ".".join(path.relative_to("src").with_suffix("").parts),
+        [path.as_posix()],
+        extra_compile_args=compile_flags,
+        extra_link_args=link_flags,
+    )
+    for path in sorted(Path("src").rglob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions, build_dir="build/cython", include_path=["src"], compiler_directives=DIRECTIVES
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,39 @@
+"""Checks for what comes from Python, before it reaches a C array."""
+
+from operator import index
+
+from cardcore.errors import SolitaireError
+
+_LONGEST_QUOTE = 40
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    """`value` as an int within the bounds. NumPy's integers pass; a bool does not."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    number = index(value)
+    if not lowest <= number <= highest:
+        given = number if number.bit_length() < 128 else "a number that long"
+        raise SolitaireError(f"{name} must be from {lowest} to {highest}, not {given}")
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    """`value`, which must be a bool: the text "no" would otherwise count as true."""
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+    return value
+
+
+def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
+    """The member of `choices` that `value` equals."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {type(value).__name__}")
+    if value not in choices:
+        raise SolitaireError(f"{name} must be one of {', '.join(choices)}; not {quoted(value)}")
+    return choices[choices.index(value)]
+
+
+def quoted(text: str) -> str:
+    """A user's text, fit for a message: short, and with control characters escaped."""
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")

@@ -1,0 +1,338 @@
+"""The rules of FreeCell, classic and with gold cards."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from cardcore.cards cimport SUITS, card_code, card_object, card_of
+from cardcore.deals cimport shuffle_freecell
+from cardcore.hashing cimport absorb, scramble
+from cardcore.moves cimport (
+    ACTIVATE, CASH, DEAL, EXTRACT, TO_CELL, TO_COLUMN, TO_HOME, count_of, depth_of, extraction,
+    kind_of, move_object, pack_move, source_of, target_of, to_empty_column,
+)
+from cardcore.rules cimport CASHED_ONE, CHARGED, Position
+from cardcore.session cimport Session
+
+from cardcore.arguments import flag, one_of, whole_number
+from cardcore.cards import SUIT_LETTERS, Card
+from cardcore.errors import BoardError
+from cardcore.layout import Layout
+
+AUTO_HOME_CHOICES = ("off", "low", "safe")
+
+
+cdef inline int _read_column(const FreeCellBoard* board, int column, card_t* cards) noexcept nogil:
+    """Write a column's cards, the exposed one first, and return their number."""
+    cdef card_t card = board.top[column]
+    cdef int length = 0
+    while card != NO_CARD:
+        cards[length] = card
+        card = board.under[card]
+        length += 1
+    return length
+
+
+cdef inline card_t _face(card_t card) noexcept nogil:
+    return <card_t>GOLD if is_gold(card) else card
+
+
+cdef FreeCellBoard* _empty_board(Position* position) noexcept nogil:
+    cdef FreeCellBoard* board = <FreeCellBoard*>position
+    memset(position, 0, sizeof(Position))
+    clear_table(board)
+    memset(board.home, 0, sizeof(board.home))
+    return board
+
+
+cdef card_t _enter(FreeCellBoard* board, card_t card) noexcept nogil:
+    """Give each gold card a number of its own as it comes onto the table."""
+    if card != GOLD:
+        return card
+    board.golds += 1
+    return GOLD + board.golds - 1
+
+
+@cython.final
+cdef class FreeCellRules(Rules):
+    """FreeCell with `cells` free cells, 0 to 4."""
+
+    def __cinit__(self, gold, cells, auto_home):
+        self.gold = flag("gold", gold)
+        self.cell_count = whole_number("cells", cells, 0, CELLS)
+        self.auto_home = AUTO_HOME_CHOICES.index(one_of("auto_home", auto_home, AUTO_HOME_CHOICES))
+        self.column_count = COLUMNS
+        self.size = sizeof(FreeCellBoard)
+        ordinary = [card_object(card) for card in range(card_of(1, 0), card_of(KING + 1, 0))]
+        self.deck = tuple(ordinary + [Card.GOLD] * (GOLDS * self.gold))
+
+    cdef int deal(self, Position* position, object number) except -1:
+        cdef card_t[56] dealt
+        cdef int golds = GOLDS * self.gold, i
+        shuffle_freecell(number, golds, dealt)
+        cdef FreeCellBoard* board = _empty_board(position)
+        for i in range(52 + golds):
+            put_on_column(board, _enter(board, dealt[i]), i % COLUMNS)
+        return 0
+
+    cdef int arrange(self, Position* position, object layout) except -1:
+        if layout.has_unknown_cards or any(layout.face_down) or layout.stock:
+            raise BoardError("FreeCell has no stock, and all its cards lie face up")
+        self.check_cards(layout)
+        cdef FreeCellBoard* board = _empty_board(position)
+        cdef int i
+        for i in range(COLUMNS):
+            for card in layout.columns[i]:
+                put_on_column(board, _enter(board, card_code(card)), i)
+        for i, card in enumerate(layout.cells):
+            if card is not None:
+                put_in_cell(board, _enter(board, card_code(card)), i)
+        for i in range(SUITS):
+            board.home[i] = layout.home[SUIT_LETTERS[i]]
+        board.gold_active = bool(layout.gold_active)
+        return 0
+
+    cdef object layout(self, const Position* position):
+        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        cdef card_t[56] cards
+        cdef int column, length, i
+        columns = []
+        for column in range(COLUMNS):
+            length = _read_column(board, column, cards)
+            columns.append(tuple([card_object(cards[i]) for i in reversed(range(length))]))
+        return Layout(
+            tuple(columns),
+            cells=tuple([card_object(board.cells[i]) for i in range(self.cell_count)]),
+            home={SUIT_LETTERS[i]: board.home[i] for i in range(SUITS)},
+            gold_active=board.gold_active != 0,
+        )
+
+    cdef int generate(self, const Position* position, move_t* moves) noexcept nogil:
+        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        if board.gold_active:
+            return _gold_moves(self, board, moves)
+        cdef int cells = empty_cells(board, self.cell_count), columns = empty_columns(board)
+        cdef int onto_card = longest_move(self.gold, cells, columns, False)
+        cdef int onto_empty = longest_move(self.gold, cells, columns, True)
+        cdef int found = 0, place, source, target, run, count
+        cdef card_t card
+        for place in range(COLUMNS + self.cell_count):
+            source = place if place < COLUMNS else place - COLUMNS + FIRST_CELL
+            card = available(board, source)
+            if card == NO_CARD:
+                continue
+            run = min(run_on(board, source), onto_card) if place < COLUMNS else 1
+            for target in range(COLUMNS):
+                if board.top[target] == NO_CARD:
+                    for count in range(1, min(run, onto_empty) + 1):
+                        moves[found] = to_empty_column(source, target, count)
+                        found += 1
+                else:
+                    count = count_that_fits(card, run, board.top[target])
+                    moves[found] = pack_move(TO_COLUMN, source, target, count)
+                    found += count != 0
+            for target in range(self.cell_count):
+                moves[found] = pack_move(TO_CELL, source, target, 1)
+                found += board.cells[target] == NO_CARD
+            if goes_home(board, card) or is_gold(card):
+                moves[found] = pack_move(ACTIVATE if is_gold(card) else TO_HOME, source, 0, 1)
+                found += 1
+        return found
+
+    cdef const char* refusal(self, const Position* position, move_t move) noexcept nogil:
+        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        cdef int kind = kind_of(move), source = source_of(move), target = target_of(move)
+        if kind == DEAL:
+            return "no-stock"
+        if kind >= ACTIVATE and not self.gold:
+            return "no-gold"
+        if kind == CASH or kind == EXTRACT:
+            return _gold_refusal(self, board, move)
+        if board.gold_active:
+            return "gold-is-active"
+        if COLUMNS <= source < FIRST_CELL or (kind == TO_COLUMN and target >= COLUMNS):
+            return "no-such-column"
+        if source >= FIRST_CELL + self.cell_count or (
+            kind == TO_CELL and target >= self.cell_count
+        ):
+            return "no-such-cell"
+        cdef card_t card = available(board, source)
+        if card == NO_CARD:
+            return "empty-source"
+        if kind == TO_COLUMN:
+            return _building_refusal(self, position, move)
+        if kind == TO_CELL and board.cells[target] != NO_CARD:
+            return "cell-is-taken"
+        if kind == TO_HOME and not goes_home(board, card):
+            return "not-next-home"
+        if kind == ACTIVATE and not is_gold(card):
+            return "not-gold"
+        return NULL
+
+    cdef int apply(self, Position* position, move_t move) noexcept nogil:
+        cdef FreeCellBoard* board = <FreeCellBoard*>position
+        cdef int kind = kind_of(move), source = source_of(move), effects = CHARGED
+        if kind == TO_COLUMN and source < FIRST_CELL:
+            shift_run(board, source, target_of(move), count_of(move))
+        elif kind <= TO_HOME:
+            effects = _land(board, lift(board, source), move)
+        else:
+            effects = self.apply_gold(board, move)
+        return effects + self.settle(position)
+
+    cdef int apply_gold(self, FreeCellBoard* board, move_t move) noexcept nogil:
+        """Activate, cash or extract, without the automatic play."""
+        cdef card_t[56] cards
+        cdef move_t arrival = 0
+        cdef int index
+        board.gold_active = kind_of(move) == ACTIVATE
+        if kind_of(move) == ACTIVATE:
+            board.under[lift(board, source_of(move))] = GONE
+            board.golds -= 1
+            return 0
+        if kind_of(move) == CASH:
+            return CASHED_ONE
+        index = _read_column(board, source_of(move), cards) - 1 - depth_of(move)
+        self.landing(board, cards[index], &arrival)
+        board.under[cards[index - 1]] = board.under[cards[index]]
+        return _land(board, cards[index], arrival)
+
+    cdef bint landing(self, const FreeCellBoard* board, card_t card, move_t* move) noexcept nogil:
+        cdef int i
+        move[0] = pack_move(TO_HOME, 0, 0, 1)
+        if goes_home(board, card) and is_safe(board, card):
+            return True
+        for i in range(self.cell_count):
+            if board.cells[i] == NO_CARD:
+                move[0] = pack_move(TO_CELL, 0, i, 1)
+                return True
+        for i in range(COLUMNS):
+            if follows_in_other_colour(card, board.top[i]):
+                move[0] = pack_move(TO_COLUMN, 0, i, 1)
+                return True
+        for i in range(COLUMNS):
+            if board.top[i] == NO_CARD:
+                move[0] = pack_move(TO_COLUMN, 0, i, 1)
+                return True
+        return goes_home(board, card)
+
+    cdef int settle(self, Position* position) noexcept nogil:
+        cdef FreeCellBoard* board = <FreeCellBoard*>position
+        if board.gold_active and not all_home(board):
+            return 0
+        cdef int source = automatic_source(board, self.auto_home), cashed = 0
+        while source >= 0:
+            put_home(board, lift(board, source))
+            source = automatic_source(board, self.auto_home)
+        if self.gold and solves_itself(board):
+            cashed = board.golds + board.gold_active
+            clear_table(board)
+        return cashed * CASHED_ONE
+
+    cdef bint won(self, const Position* position) noexcept nogil:
+        return all_home(<const FreeCellBoard*>position)
+
+    cdef uint64_t key(self, const Position* position) noexcept nogil:
+        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        # An extracted card lands in the leftmost column that takes it, so order matters with gold.
+        cdef bint ordered = board.golds or board.gold_active
+        cdef uint64_t total = board.gold_active, state
+        cdef card_t card
+        cdef int i
+        for i in range(COLUMNS):
+            state = absorb(0, i * ordered)
+            card = board.top[i]
+            while card != NO_CARD:
+                state = absorb(state, _face(card))
+                card = board.under[card]
+            total += scramble(state)
+        for i in range(CELLS):
+            total += scramble(_face(board.cells[i]))
+        return scramble(total)
+
+    cdef card_t exposed(self, const Position* position, int column) noexcept nogil:
+        return (<const FreeCellBoard*>position).top[column]
+
+    cdef int run_length(self, const Position* position, int column) noexcept nogil:
+        return run_on(<const FreeCellBoard*>position, column)
+
+    cdef int run_limit(self, const Position* position, bint to_empty) noexcept nogil:
+        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        if board.gold_active:
+            return 0
+        return longest_move(
+            self.gold, empty_cells(board, self.cell_count), empty_columns(board), to_empty
+        )
+
+
+def landing_of(Session game not None, card):
+    """A move whose kind and target say where a lit card would land if it were extracted."""
+    cdef FreeCellRules rules = game._rules
+    cdef move_t arrival = 0
+    rules.landing(<FreeCellBoard*>&game.state.position, card_code(card), &arrival)
+    return move_object(arrival)
+
+
+cdef inline int _land(FreeCellBoard* board, card_t card, move_t move) noexcept nogil:
+    if kind_of(move) == TO_HOME:
+        put_home(board, card)
+        return 0
+    if kind_of(move) == TO_CELL:
+        put_in_cell(board, card, target_of(move))
+    else:
+        put_on_column(board, card, target_of(move))
+    return CHARGED
+
+
+cdef int _gold_moves(
+    FreeCellRules rules, const FreeCellBoard* board, move_t* moves
+) noexcept nogil:
+    cdef card_t[56] cards
+    cdef move_t arrival
+    cdef int found = 0, column, length, depth
+    for column in range(COLUMNS):
+        length = _read_column(board, column, cards)
+        for depth in range(length - 1):
+            moves[found] = extraction(column, depth)
+            found += rules.landing(board, cards[length - 1 - depth], &arrival)
+    moves[found] = pack_move(CASH, 0, 0, 1)
+    return found + 1
+
+
+cdef const char* _gold_refusal(
+    FreeCellRules rules, const FreeCellBoard* board, move_t move
+) noexcept nogil:
+    cdef card_t[56] cards
+    cdef move_t arrival
+    if not board.gold_active:
+        return "gold-is-not-active"
+    if kind_of(move) == CASH:
+        return NULL
+    if source_of(move) >= COLUMNS:
+        return "no-such-column"
+    cdef int index = _read_column(board, source_of(move), cards) - 1 - depth_of(move)
+    if index < 0:
+        return "no-such-depth"
+    if index == 0:
+        return "not-buried"
+    if not rules.landing(board, cards[index], &arrival):
+        return "not-lit"
+    return NULL
+
+
+cdef const char* _building_refusal(
+    FreeCellRules rules, const Position* position, move_t move
+) noexcept nogil:
+    cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+    cdef card_t base = board.top[target_of(move)]
+    cdef int count = count_of(move)
+    cdef const char* rule
+    if source_of(move) < FIRST_CELL:
+        rule = rules.column_refusal(position, move)
+        if rule != NULL:
+            return rule
+    if base != NO_CARD and count_that_fits(available(board, source_of(move)), count, base) != count:
+        return "does-not-fit"
+    if count > 1 and count > rules.run_limit(position, base == NO_CARD):
+        return "run-too-long"
+    return NULL

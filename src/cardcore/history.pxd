@@ -1,0 +1,32 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from cardcore.moves cimport move_t
+from cardcore.rules cimport CASHED_ONE, CHARGED, Position, Rules
+
+
+# Everything that an undo restores.
+cdef struct State:
+    Position position
+    int64_t charged
+    int cashed
+
+
+cdef inline void account(State* state, int effects) noexcept nogil:
+    state.charged += effects & CHARGED
+    state.cashed += effects // CASHED_ONE
+
+
+@cython.final
+cdef class History:
+    # moves[:played] led to the present state; moves[played:length] can be redone.
+    cdef move_t* moves
+    cdef Py_ssize_t played, length, capacity
+    cdef State* checkpoints
+
+    # Record a move made from `before`. A redo keeps the later moves; any other move drops them.
+    cdef int push(self, const State* before, move_t move, bint redo) except -1
+    # Write the state after the first `count` moves. `count` must be less than `played`.
+    cdef void recall(self, Rules rules, Py_ssize_t count, State* state) noexcept
+    cdef History copy(self)
+    cdef int reserve(self, Py_ssize_t capacity) except -1

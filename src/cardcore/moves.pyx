@@ -1,0 +1,178 @@
+"""Moves as Python values."""
+
+cimport cython
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF, PyObject
+
+from enum import StrEnum
+
+from cardcore.arguments import flag, one_of, whole_number
+from cardcore.errors import SolitaireError
+
+PLACE_LETTERS = "1234567890abcd"
+
+
+class MoveKind(StrEnum):
+    """What a move does. The first three name where the cards go."""
+
+    __module__ = "cardcore"
+
+    COLUMN = "column"
+    CELL = "cell"
+    HOME = "home"
+    ACTIVATE = "activate"
+    CASH = "cash"
+    EXTRACT = "extract"
+    DEAL = "deal"
+
+
+cdef tuple _KINDS = tuple(MoveKind)
+cdef PyObject* _shared[1 << 16]
+
+
+cdef int _field(kind, str name, value, bint wanted, int highest) except -1:
+    if wanted:
+        return whole_number(name, value, 0, highest)
+    if value is not None:
+        raise SolitaireError(f"a move of kind '{kind}' has no {name}")
+    return 0
+
+
+@cython.final
+cdef class Move:
+    """An immutable move, tied to no game. Indexes count from 0; `str` gives the notation.
+
+    Games hand these out: see `legal_moves` and `parse_move`.
+    """
+
+    def __cinit__(
+        self, kind, source=None, target=None, count=1, *, depth=None, from_cell=False,
+        run_to_empty=False,
+    ):
+        kind = one_of("kind", kind, _KINDS)
+        cdef int action = _KINDS.index(kind)
+        if flag("from_cell", from_cell) and action > ACTIVATE:
+            raise SolitaireError(f"a move of kind '{kind}' does not start from a cell")
+        cdef int origin = _field(
+            kind, "source", source, action != CASH and action != DEAL,
+            (MAX_CELLS if from_cell else MAX_COLUMNS) - 1,
+        ) + (FIRST_CELL if from_cell else 0)
+        cdef int destination = _field(
+            kind, "target", target, action <= TO_CELL,
+            (MAX_CELLS if action == TO_CELL else MAX_COLUMNS) - 1,
+        )
+        cdef int level = _field(kind, "depth", depth, action == EXTRACT, MAX_CARDS - 1)
+        cdef int cards = whole_number("count", count, 1, 13)
+        if cards > 1 and (action != TO_COLUMN or from_cell):
+            raise SolitaireError("only a move from column to column takes more than one card")
+        if flag("run_to_empty", run_to_empty) and cards == 1:
+            raise SolitaireError("run_to_empty is for a move of more than one card")
+        if action == EXTRACT:
+            self.code = extraction(origin, level)
+        elif run_to_empty:
+            self.code = to_empty_column(origin, destination, cards)
+        else:
+            self.code = pack_move(action, origin, destination, cards)
+
+    @property
+    def kind(self):
+        """A `MoveKind`."""
+        return _KINDS[kind_of(self.code)]
+
+    @property
+    def source(self):
+        """The column that the move starts from, or the cell if `from_cell`; else None."""
+        if kind_of(self.code) == CASH or kind_of(self.code) == DEAL:
+            return None
+        return source_of(self.code) % FIRST_CELL
+
+    @property
+    def from_cell(self):
+        """Whether `source` is a cell."""
+        return source_of(self.code) >= FIRST_CELL
+
+    @property
+    def target(self):
+        """The column or cell that the cards go to, as `kind` says; else None."""
+        return target_of(self.code) if kind_of(self.code) <= TO_CELL else None
+
+    @property
+    def count(self):
+        """The number of cards in a move from column to column; 1 for every other move."""
+        return 1 if kind_of(self.code) == EXTRACT else count_of(self.code)
+
+    @property
+    def depth(self):
+        """An extracted card's index in its column, where 0 is the deepest; else None."""
+        return depth_of(self.code) if kind_of(self.code) == EXTRACT else None
+
+    @property
+    def run_to_empty(self):
+        """Whether more than one card goes to an empty column."""
+        return self.code & RUN_TO_EMPTY != 0
+
+    def __eq__(self, other):
+        if isinstance(other, Move):
+            return self.code == (<Move>other).code
+        return NotImplemented
+
+    def __hash__(self):
+        return self.code
+
+    def __str__(self):
+        cdef int kind = kind_of(self.code)
+        source = PLACE_LETTERS[source_of(self.code)]
+        if kind == TO_COLUMN:
+            suffix = f"v{count_of(self.code):x}" if self.code & RUN_TO_EMPTY else ""
+            return source + PLACE_LETTERS[target_of(self.code)] + suffix
+        if kind == TO_CELL:
+            return source + PLACE_LETTERS[FIRST_CELL + target_of(self.code)]
+        if kind == TO_HOME:
+            return source + "h"
+        if kind == ACTIVATE:
+            return source + "g"
+        if kind == EXTRACT:
+            return f"g{source}:{depth_of(self.code) + 1}"
+        return "gh" if kind == CASH else "deal"
+
+    def __repr__(self):
+        fields = "".join([f", {name}={value}" for name, value in _fields(self).items()])
+        return f"Move('{self.kind}'{fields})"
+
+    def __reduce__(self):
+        from functools import partial
+
+        return partial(Move, str(self.kind), **_fields(self)), ()
+
+
+cdef dict _fields(Move move):
+    """The constructor's arguments that differ from their defaults."""
+    fields = {
+        "source": move.source,
+        "target": move.target,
+        "count": move.count if move.count > 1 else None,
+        "depth": move.depth,
+        "from_cell": move.from_cell or None,
+        "run_to_empty": move.run_to_empty or None,
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+cdef Move move_object(move_t code):
+    cdef Move move
+    if _shared[code] == NULL:
+        move = Move("deal")
+        move.code = code
+        Py_INCREF(move)
+        _shared[code] = <PyObject*>move
+    return <Move>_shared[code]
+
+
+cdef list move_list(const move_t* codes, Py_ssize_t count):
+    cdef list moves = PyList_New(count)
+    cdef Py_ssize_t i
+    for i in range(count):
+        move = move_object(codes[i])
+        Py_INCREF(move)
+        PyList_SET_ITEM(moves, i, move)
+    return moves

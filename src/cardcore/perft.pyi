@@ -1,0 +1,3 @@
+from cardcore.session import Session
+
+def perft(game: Session, depth: int) -> int: ...

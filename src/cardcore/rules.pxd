@@ -1,0 +1,51 @@
+# What every game answers. A Rules object is immutable, so threads may share it.
+from libc.stdint cimport uint64_t
+
+from cardcore.cards cimport card_t
+from cardcore.moves cimport move_t
+
+
+# Room for any family's board. Each family casts it to a struct of its own. Copy it to keep it.
+cdef struct Position:
+    uint64_t words[17]
+
+# What applying a move did to the gold game's account: a sum of these.
+cdef enum:
+    CHARGED = 1
+    CASHED_ONE = 2
+
+
+cdef class Rules:
+    cdef readonly int column_count
+    cdef readonly int cell_count
+    # Every Card of a whole game, copies included.
+    cdef readonly tuple deck
+    # How many bytes of a Position this family uses.
+    cdef int size
+
+    # Lay out a numbered deal, or a Layout after checking it. Neither runs automatic play.
+    cdef int deal(self, Position* position, object number) except -1
+    cdef int arrange(self, Position* position, object layout) except -1
+    cdef object layout(self, const Position* position)
+
+    # Write the legal moves to `moves`, which has room for MAX_MOVES, and return their number.
+    cdef int generate(self, const Position* position, move_t* moves) noexcept nogil
+    # NULL for a legal move; else the name of the rule that forbids it. Takes any Move's code.
+    cdef const char* refusal(self, const Position* position, move_t move) noexcept nogil
+    # Make a legal move, with its automatic play. Both return CHARGED and CASHED_ONE effects.
+    cdef int apply(self, Position* position, move_t move) noexcept nogil
+    cdef int settle(self, Position* position) noexcept nogil
+    cdef bint won(self, const Position* position) noexcept nogil
+    cdef uint64_t key(self, const Position* position) noexcept nogil
+    # Whether a card that nobody knows is face up, so that play cannot go on.
+    cdef bint shows_unknown_card(self, const Position* position) noexcept nogil
+
+    # A column's exposed card or NO_CARD, and the length of the run that ends there.
+    cdef card_t exposed(self, const Position* position, int column) noexcept nogil
+    cdef int run_length(self, const Position* position, int column) noexcept nogil
+    # The most cards that may move as one.
+    cdef int run_limit(self, const Position* position, bint to_empty) noexcept nogil
+
+    # Shared by the families.
+    cdef const char* column_refusal(self, const Position* position, move_t move) noexcept nogil
+    cdef int check_cards(self, object layout) except -1

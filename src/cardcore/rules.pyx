@@ -1,0 +1,101 @@
+"""The interface of a game's rules, and the checks that the families share."""
+
+from cardcore.cards cimport KING, NO_CARD, card_code
+from cardcore.moves cimport RUN_TO_EMPTY, count_of, source_of, target_of
+
+from cardcore.arguments import whole_number
+from cardcore.cards import RANK_LETTERS, Card
+from cardcore.errors import BoardError
+
+
+cdef class Rules:
+    """By itself, a game with no cards and no moves: what a session has until it is dealt."""
+
+    cdef int deal(self, Position* position, object number) except -1:
+        raise TypeError("these rules deal no cards")
+
+    cdef int arrange(self, Position* position, object layout) except -1:
+        raise TypeError("these rules hold no cards")
+
+    cdef object layout(self, const Position* position):
+        raise TypeError("this game was never dealt")
+
+    cdef int generate(self, const Position* position, move_t* moves) noexcept nogil:
+        return 0
+
+    cdef const char* refusal(self, const Position* position, move_t move) noexcept nogil:
+        return "no-such-column"
+
+    cdef int apply(self, Position* position, move_t move) noexcept nogil:
+        return 0
+
+    cdef int settle(self, Position* position) noexcept nogil:
+        return 0
+
+    cdef bint won(self, const Position* position) noexcept nogil:
+        return False
+
+    cdef uint64_t key(self, const Position* position) noexcept nogil:
+        return 0
+
+    cdef bint shows_unknown_card(self, const Position* position) noexcept nogil:
+        return False
+
+    cdef card_t exposed(self, const Position* position, int column) noexcept nogil:
+        return NO_CARD
+
+    cdef int run_length(self, const Position* position, int column) noexcept nogil:
+        return 0
+
+    cdef int run_limit(self, const Position* position, bint to_empty) noexcept nogil:
+        return KING
+
+    cdef const char* column_refusal(self, const Position* position, move_t move) noexcept nogil:
+        """Everything about a move from column to column, but whether its head fits."""
+        cdef int source = source_of(move), target = target_of(move), count = count_of(move)
+        if source >= self.column_count or target >= self.column_count:
+            return "no-such-column"
+        if source == target:
+            return "same-place"
+        if self.exposed(position, source) == NO_CARD:
+            return "empty-source"
+        if count > self.run_length(position, source):
+            return "not-a-run"
+        cdef bint to_empty = self.exposed(position, target) == NO_CARD
+        if move & RUN_TO_EMPTY and not to_empty:
+            return "count-not-wanted"
+        if count > 1 and to_empty and not move & RUN_TO_EMPTY:
+            return "count-wanted"
+        return NULL
+
+    cdef int check_cards(self, object layout) except -1:
+        """Raise unless the layout has this game's shape and exactly its cards."""
+        if len(layout.columns) != self.column_count:
+            raise BoardError(f"this game has {self.column_count} columns, not {len(layout.columns)}")
+        if len(layout.cells) > self.cell_count:
+            raise BoardError(f"this game has {self.cell_count} free cells, not {len(layout.cells)}")
+        cards = [card for pile in (*layout.columns, layout.stock) for card in pile]
+        cards += [card for card in layout.cells if card is not None]
+        cards += [Card.GOLD] * bool(layout.gold_active)
+        for suit, count in layout.home.items():
+            for i in range(whole_number("the cards home", count, 0, len(self.deck))):
+                cards.append(Card(RANK_LETTERS[i % KING] + suit))
+        left = list(self.deck)
+        for card in cards:
+            card_code(card)
+            if card in left:
+                left.remove(card)
+            elif card not in self.deck and card is not Card.HIDDEN:
+                raise BoardError(f"this game has no {card}")
+            elif card is not Card.HIDDEN:
+                raise BoardError(
+                    f"{card} appears {cards.count(card)} times, "
+                    f"but this game has {self.deck.count(card)}"
+                )
+        missing = [str(card) for card in left if not card.is_gold]
+        unknown = cards.count(Card.HIDDEN)
+        if unknown and unknown != len(missing):
+            raise BoardError(f"{unknown} cards are ??, but {len(missing)} are unaccounted for")
+        if missing and not unknown:
+            raise BoardError(f"missing: {' '.join(missing)}")
+        return 0

@@ -1,0 +1,316 @@
+"""One game in progress: its position, history, tally and time.
+
+This is the base of `solitaire.Game`, compiled so that a step of play runs no Python code.
+Reading the user's clock can run any code, this game's methods included, so each method reads it
+first and only then looks at the state.
+"""
+
+from cardcore.cards cimport NO_CARD, card_t, rank_of
+from cardcore.history cimport account
+from cardcore.moves cimport MAX_MOVES, Move, move_list, move_object
+from cardcore.stopwatch cimport stopwatch_on
+
+from enum import StrEnum
+
+from cardcore.arguments import whole_number
+from cardcore.errors import BoardError, IllegalMoveError
+
+
+class Status(StrEnum):
+    """Where a game stands. A stuck game has not ended: it has no legal move."""
+
+    PLAYING = "playing"
+    WON = "won"
+    TIMED_OUT = "timed-out"
+    RESIGNED = "resigned"
+    STUCK = "stuck"
+
+
+cdef tuple STATUSES = tuple(Status)
+cdef Rules NO_RULES = Rules()
+
+
+cdef inline int64_t _milliseconds(double seconds) noexcept:
+    # The nudge keeps 0.3 s from counting as 299 ms.
+    return <int64_t>(seconds * 1000 + 1e-4)
+
+
+cdef class Session:
+    def __cinit__(self):
+        self._rules = NO_RULES
+        self.record = History.__new__(History)
+        self.watch = stopwatch_on(None, 0)
+
+    def _begin(self, Rules rules not None, deal, layout, clock, int64_t limit_ms):
+        """Start from a numbered deal or, if `deal` is None, from a layout."""
+        cdef State opening
+        opening.charged = opening.cashed = 0
+        if deal is None:
+            rules.arrange(&opening.position, layout)
+        else:
+            rules.deal(&opening.position, deal)
+        account(&opening, rules.settle(&opening.position))
+        if rules.shows_unknown_card(&opening.position):
+            raise BoardError("a ?? is exposed, so it has turned up: write the card that lies there")
+        self.begin(rules, &opening, clock)
+        self.limit_ms = limit_ms
+
+    cdef int begin(self, Rules rules, const State* opening, object clock) except -1:
+        cdef Stopwatch watch = stopwatch_on(clock, 0)
+        cdef History record = History.__new__(History)
+        cdef bint won = rules.won(&opening.position)
+        if not won:
+            watch.start()
+        self.state = self.opening = opening[0]
+        self.ending = WON if won else OPEN
+        self.moves_made = self.hints = self.undos = 0
+        self._rules, self.record, self.watch = rules, record, watch
+        return 0
+
+    cdef int tick(self) except -1:
+        """Bring the time up to date, and end the game if it has run out."""
+        cdef Stopwatch watch = self.watch
+        watch.read()
+        if self.limit_ms and self.ending == OPEN and _milliseconds(watch.seconds) >= self.limit_ms:
+            watch.seconds = self.limit_ms / 1000.0
+            watch.running = False
+            self.ending = TIMED_OUT
+        return 0
+
+    cdef int expire(self) except -1:
+        """Tick only where time can end the game."""
+        return self.tick() if self.limit_ms else 0
+
+    cdef const char* refusal(self, move_t move) noexcept:
+        if self.ending != OPEN:
+            return "game-is-over"
+        return self._rules.refusal(&self.state.position, move)
+
+    cdef int advance(self, move_t move, bint redo) except -1:
+        cdef const char* rule
+        cdef State after
+        cdef bint won, timed = self.limit_ms != 0
+        while True:
+            rule = self.refusal(move)
+            if rule == NULL:
+                after = self.state
+                account(&after, self._rules.apply(&after.position, move))
+                if self._rules.shows_unknown_card(&after.position):
+                    rule = "unknown-card"
+            if rule != NULL:
+                raise IllegalMoveError(self._explain(move_object(move), rule.decode("ascii")))
+            won = self._rules.won(&after.position)
+            if timed or not won:
+                break
+            # A win stops the clock, so read it; then look at the state afresh.
+            self.tick()
+            timed = True
+            redo = redo and self.record.played < self.record.length and (
+                self.record.moves[self.record.played] == move
+            )
+        self.record.push(&self.state, move, redo)
+        self.state = after
+        self.moves_made += 1
+        if won:
+            self.ending = WON
+            self.watch.running = False
+        return 0
+
+    def legal_moves(self):
+        """Every move that the rules allow now, in a fixed order. An ended game has none."""
+        cdef move_t[MAX_MOVES] moves
+        self.expire()
+        if self.ending != OPEN:
+            return []
+        return move_list(moves, self._rules.generate(&self.state.position, moves))
+
+    def play(self, move):
+        """Make a move, given as a `Move` or in notation, with the automatic play that follows.
+
+        An illegal one raises `IllegalMoveError` and changes nothing.
+        """
+        cdef move_t code = _resolve(self, move).code
+        self.expire()
+        self.advance(code, False)
+
+    def undo(self):
+        """Take back the last move with its automatic play, and return it."""
+        self.expire()
+        if self.ending == WON and self.record.played:
+            self.watch.start()
+        _require_open_history(self, "undo", self.record.played > 0)
+        self.record.recall(self._rules, self.record.played - 1, &self.state)
+        self.record.played -= 1
+        self.undos += 1
+        self.ending = OPEN
+        return move_object(self.record.moves[self.record.played])
+
+    def redo(self):
+        """Make the last undone move again, and return it."""
+        self.expire()
+        _require_open_history(self, "redo", self.record.played < self.record.length)
+        cdef move_t move = self.record.moves[self.record.played]
+        self.advance(move, True)
+        return move_object(move)
+
+    def restart(self):
+        """Start the same cards again, with a new history, tally and clock."""
+        cdef State opening = self.opening
+        self.begin(self._rules, &opening, self.watch.clock)
+
+    def resign(self):
+        """Give up. The game ends, for good."""
+        self.tick()
+        if self.ending != OPEN:
+            raise IllegalMoveError(f"cannot resign: the game is over ({STATUSES[<int>self.ending]})")
+        self.ending = RESIGNED
+        self.watch.running = False
+
+    def key(self):
+        """A 64-bit hash of the position, hidden cards included, score and history not."""
+        return self._rules.key(&self.state.position)
+
+    def liftable(self):
+        """For each column, how many cards may be picked up."""
+        self.expire()
+        cdef int column, limit = 0
+        if self.ending == OPEN:
+            limit = self._rules.run_limit(&self.state.position, False)
+        return tuple([
+            min(limit, self._rules.run_length(&self.state.position, column))
+            for column in range(self._rules.column_count)
+        ])
+
+    @property
+    def can_undo(self):
+        self.expire()
+        return self.ending <= WON and self.record.played > 0
+
+    @property
+    def can_redo(self):
+        self.expire()
+        return self.ending == OPEN and self.record.played < self.record.length
+
+    @property
+    def history(self):
+        """The moves that led here."""
+        cdef History record = self.record.copy()
+        return tuple(move_list(record.moves, record.played))
+
+    @property
+    def status(self):
+        """A `Status`."""
+        cdef move_t[MAX_MOVES] moves
+        self.expire()
+        if self.ending == OPEN and self._rules.generate(&self.state.position, moves) == 0:
+            return Status.STUCK
+        return STATUSES[<int>self.ending]
+
+    # What follows is for solitaire.Game, which also overrides the first two.
+
+    def parse_move(self, text):
+        raise TypeError("a bare session reads no notation")
+
+    def _explain(self, move, rule):
+        return rule
+
+    def _refusal(self, Move move not None):
+        """The name of the rule that forbids a move, or None if it is listed."""
+        self.expire()
+        cdef const char* rule = self.refusal(move.code)
+        return None if rule == NULL else rule.decode("ascii")
+
+    def _layout(self):
+        cdef State state = self.state
+        return self._rules.layout(&state.position)
+
+    def _opening_layout(self):
+        cdef State state = self.opening
+        return self._rules.layout(&state.position)
+
+    def _run_limit(self, bint to_empty):
+        return self._rules.run_limit(&self.state.position, to_empty)
+
+    def _count_that_reaches(self, int source, int target):
+        """How many cards of the source's run reach the rank that the target takes; else 1."""
+        cdef Rules rules = self._rules
+        if not (0 <= source < rules.column_count and 0 <= target < rules.column_count):
+            return 1
+        cdef card_t base = rules.exposed(&self.state.position, target)
+        cdef int count = rank_of(base) - rank_of(rules.exposed(&self.state.position, source))
+        if base != NO_CARD and 0 < count <= rules.run_length(&self.state.position, source):
+            return count
+        return 1
+
+    def _count_hint(self):
+        self.hints += 1
+
+    def _elapsed(self):
+        """The time played, in seconds and in whole milliseconds."""
+        self.tick()
+        return self.watch.seconds, _milliseconds(self.watch.seconds)
+
+    @property
+    def _counts(self):
+        """The tally's moves, hints and undos."""
+        return self.moves_made, self.hints, self.undos
+
+    @property
+    def _gold_account(self):
+        """Charged moves, and cashed gold cards."""
+        return self.state.charged, self.state.cashed
+
+    @property
+    def _undone(self):
+        """The moves that can be redone, the next one first."""
+        cdef History record = self.record.copy()
+        if record.played == record.length:
+            return ()
+        return tuple(move_list(record.moves + record.played, record.length - record.played))
+
+    @property
+    def _timed(self):
+        return self.watch.clock is not None
+
+    def _become(self, Session other not None):
+        """Take on all of another session's state, and share its clock."""
+        cdef History record = other.record.copy()
+        cdef Stopwatch watch = other.watch.copy()
+        self.state, self.opening = other.state, other.opening
+        self.ending, self.limit_ms = other.ending, other.limit_ms
+        self.moves_made, self.hints, self.undos = other.moves_made, other.hints, other.undos
+        self._rules, self.record, self.watch = other._rules, record, watch
+
+    def _resume(self, clock, double seconds, moves, hints, undos, bint resigned):
+        """Give a replayed game its tally and time, and start `clock` unless the game is over."""
+        cdef Stopwatch watch = stopwatch_on(clock, seconds if 0 <= seconds < 1e15 else 0)
+        counts = [whole_number("a count", count, 0, 1 << 53) for count in (moves, hints, undos)]
+        if self.ending == OPEN and not resigned:
+            watch.start()
+        self.moves_made, self.hints, self.undos = counts
+        self.watch = watch
+        if self.ending == OPEN and resigned:
+            self.ending = RESIGNED
+
+    def _stop_time(self):
+        """Go on without a clock and without a time-out, keeping the tally."""
+        self.watch = stopwatch_on(None, 0)
+        if self.ending != WON:
+            self.ending = OPEN
+
+
+cdef inline Move _resolve(Session session, move):
+    if type(move) is not Move:
+        move = session.parse_move(move)
+        if type(move) is not Move:
+            raise TypeError("parse_move must return a Move")
+    return <Move>move
+
+
+cdef int _require_open_history(Session session, str action, bint has_move) except -1:
+    if session.ending > WON:
+        status = STATUSES[<int>session.ending]
+        raise IllegalMoveError(f"cannot {action}: the game is over ({status})")
+    if not has_move:
+        raise IllegalMoveError(f"there is no move to {action}")
+    return 0

@@ -1,0 +1,210 @@
+"""The rules of Spider and Pouchikha."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from cardcore.cards cimport HIDDEN, SUITS, card_code, card_object
+from cardcore.deals cimport shuffle_spider
+from cardcore.hashing cimport absorb, scramble
+from cardcore.moves cimport (
+    DEAL, FIRST_CELL, TO_CELL, TO_COLUMN, TO_HOME, count_of, kind_of, move_t, pack_move, source_of,
+    target_of, to_empty_column,
+)
+from cardcore.rules cimport Position
+
+from cardcore.arguments import flag, one_of, whole_number
+from cardcore.cards import RANK_LETTERS, SUIT_LETTERS, Card
+from cardcore.errors import BoardError
+from cardcore.layout import Layout
+
+cdef tuple DECKS = ("SSSSSSSS", "SSHHSSHH", "CSHDCSHD", "CSHD")
+# PySolFC deals to its columns from the left; ours are the same with the long ones first.
+cdef int[10] SPIDER_ROW = [0, 4, 5, 1, 6, 7, 2, 8, 9, 3]
+
+
+cdef void _add_card(SpiderBoard* board, int column, card_t card) noexcept nogil:
+    cdef int end = board.start[column + 1], later
+    memmove(board.cards + end + 1, board.cards + end, board.start[MAX_COLUMNS] - end)
+    board.cards[end] = card
+    for later in range(column + 1, MAX_COLUMNS + 1):
+        board.start[later] += 1
+
+
+cdef void _lay_out_spider(SpiderBoard* board, const card_t* dealt) noexcept nogil:
+    cdef int i
+    for i in range(40):
+        _add_card(board, SPIDER_ROW[i % 10], dealt[i])
+    for i in range(4):
+        _add_card(board, i, dealt[40 + i])
+    for i in range(10):
+        _add_card(board, SPIDER_ROW[i], dealt[44 + i])
+    board.stock = 50
+    for i in range(50):
+        board.cards[54 + i - i % 10 + SPIDER_ROW[i % 10]] = dealt[54 + i]
+
+
+cdef void _lay_out_pouchikha(SpiderBoard* board, const card_t* dealt) noexcept nogil:
+    cdef int row, column
+    for row in range(1, 8):
+        for column in range(row % 7, 7):
+            _add_card(board, column, dealt[0])
+            dealt += 1
+    board.stock = 24
+    memcpy(board.cards + MAX_CARDS - 24, dealt, 24)
+
+
+@cython.final
+cdef class SpiderRules(Rules):
+    """Spider on ten columns if `suits` names eight sets of cards, Pouchikha on seven if four."""
+
+    def __cinit__(self, suits, mixed_runs, deal_over_empty):
+        self.suits = one_of("suits", suits, DECKS)
+        self.mixed_runs = flag("mixed_runs", mixed_runs)
+        self.deal_over_empty = flag("deal_over_empty", deal_over_empty)
+        self.column_count = 10 if len(self.suits) == 8 else 7
+        self.size = sizeof(SpiderBoard)
+        self.deck = tuple([Card(rank + suit) for suit in self.suits for rank in RANK_LETTERS])
+
+    cdef int deal(self, Position* position, object number) except -1:
+        cdef SpiderBoard* board = <SpiderBoard*>position
+        cdef card_t[MAX_CARDS] dealt
+        cdef int column
+        shuffle_spider(number, self.suits, dealt)
+        memset(position, 0, sizeof(Position))
+        if self.column_count == 10:
+            _lay_out_spider(board, dealt)
+        else:
+            _lay_out_pouchikha(board, dealt)
+        for column in range(self.column_count):
+            board.face_down[column] = height(board, column) - 1
+        return 0
+
+    cdef int arrange(self, Position* position, object layout) except -1:
+        cdef SpiderBoard* board = <SpiderBoard*>position
+        cdef int i, down
+        self.check_cards(layout)
+        memset(position, 0, sizeof(Position))
+        for i in range(self.column_count):
+            column = layout.columns[i]
+            down = whole_number("face-down cards", layout.face_down[i], 0, len(column))
+            if Card.HIDDEN in column[down:]:
+                raise BoardError(f"column {i + 1} has ?? face up: write the card that lies there")
+            board.face_down[i] = down
+            for card in column:
+                _add_card(board, i, card_code(card))
+        board.stock = len(layout.stock)
+        for i in range(board.stock):
+            board.cards[MAX_CARDS - board.stock + i] = card_code(layout.stock[i])
+        for i in range(SUITS):
+            board.finished[i], partial = divmod(layout.home[SUIT_LETTERS[i]], KING)
+            if partial:
+                raise BoardError("only a whole run, king to ace, leaves the table in this game")
+        return 0
+
+    cdef object layout(self, const Position* position):
+        cdef const SpiderBoard* board = <const SpiderBoard*>position
+        cdef int i
+        cards = tuple([card_object(board.cards[i]) for i in range(MAX_CARDS)])
+        return Layout(
+            tuple([cards[board.start[i]:board.start[i + 1]] for i in range(self.column_count)]),
+            face_down=tuple([board.face_down[i] for i in range(self.column_count)]),
+            home={SUIT_LETTERS[i]: KING * board.finished[i] for i in range(SUITS)},
+            stock=cards[MAX_CARDS - board.stock:],
+        )
+
+    cdef int generate(self, const Position* position, move_t* moves) noexcept nogil:
+        cdef const SpiderBoard* board = <const SpiderBoard*>position
+        cdef card_t[MAX_COLUMNS] tops
+        cdef int found = 0, source, target, run, count
+        for source in range(self.column_count):
+            tops[source] = top_card(board, source)
+        for source in range(self.column_count):
+            run = run_on(board, source, self.mixed_runs)
+            for target in range(self.column_count):
+                if tops[target] == NO_CARD:
+                    for count in range(1, run + 1):
+                        moves[found] = to_empty_column(source, target, count)
+                        found += 1
+                else:
+                    count = count_that_fits(tops[source], run, tops[target])
+                    moves[found] = pack_move(TO_COLUMN, source, target, count)
+                    found += count != 0
+        moves[found] = pack_move(DEAL, 0, 0, 1)
+        return found + (self.deal_refusal(board) == NULL)
+
+    cdef const char* deal_refusal(self, const SpiderBoard* board) noexcept nogil:
+        cdef int column
+        if board.stock == 0:
+            return "stock-is-empty"
+        if not self.deal_over_empty and board.start[MAX_COLUMNS] >= self.column_count:
+            for column in range(self.column_count):
+                if height(board, column) == 0:
+                    return "deal-over-empty"
+        return NULL
+
+    cdef const char* refusal(self, const Position* position, move_t move) noexcept nogil:
+        cdef const SpiderBoard* board = <const SpiderBoard*>position
+        cdef int kind = kind_of(move), count = count_of(move)
+        if kind == DEAL:
+            return self.deal_refusal(board)
+        if kind == TO_CELL or source_of(move) >= FIRST_CELL:
+            return "no-such-cell"
+        if kind == TO_HOME:
+            return "no-home"
+        if kind != TO_COLUMN:
+            return "no-gold"
+        cdef const char* rule = self.column_refusal(position, move)
+        if rule != NULL:
+            return rule
+        cdef card_t card = top_card(board, source_of(move)), base = top_card(board, target_of(move))
+        if base != NO_CARD and count_that_fits(card, count, base) != count:
+            return "does-not-fit"
+        return NULL
+
+    cdef int apply(self, Position* position, move_t move) noexcept nogil:
+        cdef SpiderBoard* board = <SpiderBoard*>position
+        if kind_of(move) == DEAL:
+            deal_row(board, self.column_count)
+        else:
+            shift_run(board, source_of(move), target_of(move), count_of(move))
+            settle_column(board, source_of(move))
+            settle_column(board, target_of(move))
+        return 0
+
+    cdef int settle(self, Position* position) noexcept nogil:
+        cdef int column
+        for column in range(self.column_count):
+            settle_column(<SpiderBoard*>position, column)
+        return 0
+
+    cdef bint won(self, const Position* position) noexcept nogil:
+        return table_is_clear(<const SpiderBoard*>position)
+
+    cdef uint64_t key(self, const Position* position) noexcept nogil:
+        cdef const SpiderBoard* board = <const SpiderBoard*>position
+        cdef uint64_t total = 0, state
+        cdef int column, i
+        for i in range(SUITS):
+            total = absorb(total, board.finished[i])
+        for i in range(MAX_CARDS - board.stock, MAX_CARDS):
+            total = absorb(total, board.cards[i])
+        for column in range(self.column_count):
+            # The stock is dealt from the left, so order matters while there is one.
+            state = absorb(absorb(0, column if board.stock else 0), board.face_down[column])
+            for i in range(board.start[column], board.start[column + 1]):
+                state = absorb(state, board.cards[i])
+            total += scramble(state)
+        return scramble(total)
+
+    cdef bint shows_unknown_card(self, const Position* position) noexcept nogil:
+        cdef int column
+        for column in range(self.column_count):
+            if top_card(<const SpiderBoard*>position, column) == HIDDEN:
+                return True
+        return False
+
+    cdef card_t exposed(self, const Position* position, int column) noexcept nogil:
+        return top_card(<const SpiderBoard*>position, column)
+
+    cdef int run_length(self, const Position* position, int column) noexcept nogil:
+        return run_on(<const SpiderBoard*>position, column, self.mixed_runs)

@@ -1,0 +1,66 @@
+"""FreeCell, Spider and Pouchikha on a compiled core.
+
+Public are the names in `__all__` and the module `solitaire.strategies`.
+"""
+
+from cardcore import Card, Move, MoveKind
+from cardcore.errors import BoardError, IllegalMoveError, SolitaireError
+from cardcore.perft import perft
+from cardcore.session import Status
+from solitaire._catalog import GAME_NAMES, new_game
+from solitaire._freecell import ClassicFreeCell, FreeCell
+from solitaire._game import Game
+from solitaire._spider import Pouchikha, Spider
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire._notation.positions import read_board
+    from solitaire._notation.solutions import replay
+    from solitaire._scoring import GoldScore, Score, Tally, WindowsScore
+
+__all__ = [
+    "GAME_NAMES",
+    "BoardError",
+    "Card",
+    "ClassicFreeCell",
+    "FreeCell",
+    "Game",
+    "GoldScore",
+    "IllegalMoveError",
+    "Move",
+    "MoveKind",
+    "Pouchikha",
+    "Score",
+    "SolitaireError",
+    "Spider",
+    "Status",
+    "Tally",
+    "WindowsScore",
+    "new_game",
+    "perft",
+    "read_board",
+    "replay",
+]
+
+# These load on first use: `re`, `typing` and `dataclasses` would triple the time of the import.
+_MODULE_OF = {
+    "GoldScore": "_scoring",
+    "Score": "_scoring",
+    "Tally": "_scoring",
+    "WindowsScore": "_scoring",
+    "read_board": "_notation.positions",
+    "replay": "_notation.solutions",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'solitaire' has no attribute {name!r}")
+        from importlib import import_module
+
+        value = globals()[name] = getattr(import_module(f"solitaire.{_MODULE_OF[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,1 @@
+"""Positions, moves and solutions, to and from text."""

@@ -1,0 +1,63 @@
+"""Hypothesis strategies, for fuzzing your own code with real games.
+
+The games are untimed, and shrink toward low deal numbers and few moves.
+"""
+
+from typing import Any
+
+try:
+    from hypothesis import strategies as st
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "solitaire.strategies needs Hypothesis: pip install hypothesis", name=error.name
+    ) from error
+
+from cardcore.arguments import quoted, whole_number
+from cardcore.deals import LAST_FREECELL_DEAL, LAST_SPIDER_DEAL
+from solitaire import GAME_NAMES, Game, Move, SolitaireError, new_game
+
+__all__ = ["games", "moves", "positions"]
+
+
+def games(*names: str, **options: Any) -> st.SearchStrategy[Game]:
+    """Fresh deals of the named games, or of all seven. An option goes to the games that have it."""
+    own_options = {}
+    for name in names or GAME_NAMES:
+        known = new_game(name, 1, clock=None).options
+        own_options[name] = {option: value for option, value in options.items() if option in known}
+        new_game(name, 1, clock=None, **own_options[name])  # A bad value fails here, not in a draw.
+    for option in options:
+        if not any(option in own for own in own_options.values()):
+            raise SolitaireError(f"none of these games has the option {quoted(option)}")
+    return st.one_of([_deals(name, own) for name, own in own_options.items()])
+
+
+def _deals(name: str, options: dict[str, Any]) -> st.SearchStrategy[Game]:
+    last = LAST_FREECELL_DEAL if name.endswith("freecell") else LAST_SPIDER_DEAL
+    return st.integers(1, last).map(lambda deal: new_game(name, deal, clock=None, **options))
+
+
+def positions(*names: str, max_moves: int = 200, **options: Any) -> st.SearchStrategy[Game]:
+    """Games up to `max_moves` moves into play. `history` holds those moves."""
+    return _played(games(*names, **options), whole_number("max_moves", max_moves, 0, 1000))
+
+
+@st.composite
+def _played(draw: st.DrawFn, fresh: st.SearchStrategy[Game], max_moves: int) -> Game:
+    game = draw(fresh)
+    # One draw of bytes is far quicker than a draw for each move, and shrinks as well.
+    length = draw(st.integers(0, max_moves))
+    for choice in draw(st.binary(min_size=length, max_size=length)):
+        legal = game.legal_moves()
+        if not legal:
+            break
+        game.play(legal[choice % len(legal)])
+    return game
+
+
+def moves(game: Game) -> st.SearchStrategy[Move]:
+    """A move that is legal in the game as it stands now, or `nothing()` if there is none."""
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a game, not {type(game).__name__}")
+    legal = game.legal_moves()
+    return st.sampled_from(legal) if legal else st.nothing()
