@@ -1,0 +1,22 @@
+"""One piece of advice."""
+
+from dataclasses import dataclass
+
+from cardcore import Move
+from solitaire._solving.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A move and why, or no move and why not; then the hint is falsy.
+
+    In a lost game, `undos` is the number that lead back to a winnable position, if that is known.
+    """
+
+    move: Move | None
+    reason: str
+    verdict: Verdict = Verdict.UNKNOWN
+    undos: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.move is not None

@@ -1,0 +1,1 @@
+"""Solving a game with every card known."""
