@@ -176,6 +176,21 @@ class Game(Session):
 
         restore_pickle(self, state)
 
+    def __str__(self) -> str:
+        from solitaire._drawing.table import plain_table
+
+        return plain_table(self)
+
+    def __rich__(self) -> object:
+        from solitaire._drawing.table import coloured_table
+
+        return coloured_table(self)
+
+    def _repr_svg_(self) -> str:
+        from solitaire._drawing.svg import svg_table
+
+        return svg_table(self)
+
     def __repr__(self) -> str:
         start = "a typed position" if self._deal is None else f"deal {self._deal}"
         return f"<{self._name}, {start}, {len(self.history)} moves in, {self.status}>"

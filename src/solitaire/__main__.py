@@ -1,0 +1,8 @@
+"""`python -m solitaire`."""
+
+import sys
+
+from solitaire._cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

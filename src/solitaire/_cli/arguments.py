@@ -1,0 +1,101 @@
+"""The arguments that name a game: `GAME NUMBER` or a file, and the games' options."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import Any
+
+import solitaire
+from cardcore.arguments import quoted
+from cardcore.freecell import AUTO_HOME_CHOICES
+from solitaire import GAME_NAMES, Game, SolitaireError
+from solitaire._notation.files import MAX_FILE_BYTES, read_file, read_stream
+
+_OPTIONS = ("cells", "auto_home", "deal_over_empty")
+_LONGEST_NUMBER = 40
+
+
+def add_game_arguments(parser: ArgumentParser) -> None:
+    """Add all that `open_game` reads."""
+    parser.add_argument(
+        "source",
+        metavar="GAME",
+        help=f"{', '.join(GAME_NAMES)}; or a file (- for standard input) that holds a position "
+        "or a saved game",
+    )
+    parser.add_argument("number", metavar="NUMBER", nargs="?", help="the deal's number")
+    parser.add_argument(
+        "--game", metavar="NAME", choices=GAME_NAMES, help="the game, where a file does not say"
+    )
+    add_option_flags(parser)
+
+
+def add_option_flags(parser: ArgumentParser) -> None:
+    """Add all that `game_options` reads."""
+    group = parser.add_argument_group("the games' options")
+    group.add_argument(
+        "--cells", metavar="N", type=int, help="classic-freecell: free cells, 0 to 4 (default 4)"
+    )
+    group.add_argument(
+        "--auto-home",
+        choices=AUTO_HOME_CHOICES,
+        help="classic-freecell: which cards go home by themselves (default safe)",
+    )
+    group.add_argument(
+        "--deal-over-empty",
+        action="store_true",
+        default=None,
+        help="Spider and Pouchikha: allow a deal while a column is empty",
+    )
+
+
+def add_json_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def game_options(arguments: Namespace) -> dict[str, Any]:
+    """The options that were given, as `new_game` takes them."""
+    return {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
+
+
+def open_game(
+    arguments: Namespace, *, clock: Callable[[], float] | None = None, random_deal: bool = False
+) -> Game:
+    """The game that the arguments name. With `random_deal`, the number may be left out."""
+    source, number, options = arguments.source, arguments.number, game_options(arguments)
+    if source in GAME_NAMES:
+        if arguments.game not in (None, source):
+            raise SolitaireError(f"two games are named: {source} and --game {arguments.game}")
+        if number is None and not random_deal:
+            raise SolitaireError(f"which deal? Give its number, as in: {source} 1")
+        deal = None if number is None else deal_number(number)
+        return solitaire.new_game(source, deal, clock=clock, **options)
+    is_file = source == "-" or os.path.lexists(source)
+    if is_file and number is not None:
+        raise SolitaireError(f"{quoted(source)} is a file, so it takes no deal number")
+    if not is_file and (number is not None or not any(mark in source for mark in "./\\")):
+        raise SolitaireError(
+            f"there is no game or file {quoted(source)}: the games are {', '.join(GAME_NAMES)}"
+        )
+    return _game_in(read_input(source), arguments.game, options, clock)
+
+
+def deal_number(text: str) -> int:
+    digits = text.removeprefix("#")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= _LONGEST_NUMBER):
+        raise SolitaireError(f"{quoted(text)} is not a deal number: give a whole number from 1")
+    return int(digits)
+
+
+def read_input(path: str) -> bytes:
+    """A file's bytes, or for `-` those of standard input."""
+    if path == "-":
+        return read_stream(sys.stdin.buffer, "standard input", MAX_FILE_BYTES)
+    return read_file(path, MAX_FILE_BYTES)
+
+
+def _game_in(
+    data: bytes, name: str | None, options: dict[str, Any], clock: Callable[[], float] | None
+) -> Game:
+    return solitaire.read_board(data, name, clock=clock, **options)

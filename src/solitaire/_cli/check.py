@@ -1,0 +1,63 @@
+"""Replay a solution and say whether it wins.
+
+The replay is untimed. Exit 0: the moves win. Exit 1: they do not.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from solitaire import SolitaireError, Status
+from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game, read_input
+from solitaire._cli.output import say, say_json
+from solitaire._notation.solutions import Replay, follow
+from solitaire._wording.cards import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game_arguments(parser)
+    parser.add_argument(
+        "--moves", metavar="FILE", required=True, help="the solution (- for standard input)"
+    )
+    add_json_flag(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.source == arguments.moves == "-":
+        raise SolitaireError("standard input can hold the position or the moves, but not both")
+    replay = follow(open_game(arguments), read_input(arguments.moves))
+    won = replay.game.status is Status.WON and replay.refusal is None
+    if arguments.json:
+        say_json(_report(replay, won))
+    else:
+        say(_verdict(replay), "bold")
+        for note in replay.notes:
+            say(note)
+    return 0 if won else 1
+
+
+def _verdict(replay: Replay) -> str:
+    game, moves = replay.game, counted(len(replay.moves), "move")
+    if replay.refusal:
+        return f"Not won: {replay.refusal}."
+    if game.status is Status.WON:
+        points = "" if game.name == "classic-freecell" else f", with a score of {game.score.total}"
+        return f"The game is won in {moves}{points}."
+    ending = "no move is left" if game.status is Status.STUCK else "the game is not finished"
+    return f"Not won: every move is legal, but after {moves} {ending}."
+
+
+def _report(replay: Replay, won: bool) -> dict[str, object]:
+    refusal = replay.refusal
+    return {
+        "won": won,
+        "status": replay.game.status,
+        "moves": [str(move) for move in replay.moves],
+        "score": replay.game.score.total,
+        "illegal": refusal
+        and {
+            "number": refusal.number,
+            "move": refusal.move,
+            "line": refusal.line,
+            "reason": refusal.reason,
+        },
+        "notes": replay.notes,
+    }

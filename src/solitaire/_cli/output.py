@@ -1,0 +1,86 @@
+"""Writing for a terminal or a pipe. Rich is loaded only for a terminal."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from solitaire import Game
+from solitaire._wording.cards import SUIT_SIGNS
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_SPELLINGS = {sign: letter for letter, sign in SUIT_SIGNS.items()} | {"…": "..."}
+
+
+def prepare_streams() -> None:
+    """Survive a closed stream, and write suits as letters where the encoding has no signs."""
+    codecs.register_error("suit-letters", _spell)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="suit-letters" if mode == "w" else "surrogateescape")
+
+
+def _spell(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    unwritable = error.object[error.start : error.end]
+    return "".join(_SPELLINGS.get(character, "?") for character in unwritable), error.end
+
+
+def on_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
+def printable(text: str) -> str:
+    """The text with every control character but the newline escaped."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def say(text: str = "", style: str = "") -> None:
+    """Print a line: on a terminal in a Rich `style`, with its red suits in red."""
+    text = printable(text)
+    if not on_terminal():
+        print(text)
+        return
+    from rich.text import Text
+
+    line = Text(text, style)
+    line.highlight_regex(r"(10|[2-9AJQK])[♥♦]", "red")
+    _console().print(line)
+
+
+def say_json(report: dict[str, object]) -> None:
+    print(json.dumps(report))
+
+
+def complain(message: str) -> None:
+    print(f"solitaire: {printable(message)}", file=sys.stderr)
+
+
+def draw(game: Game, reveal: bool = False) -> None:
+    """Draw the table: in colour on a terminal, and else as `print(game)` does."""
+    if on_terminal():
+        from solitaire._drawing.table import coloured_table
+
+        _console().print(coloured_table(game, reveal))
+    else:
+        print(game)
+
+
+def clear_screen() -> None:
+    if on_terminal():
+        _console().clear()
+
+
+def _console() -> Console:
+    from rich.console import Console
+
+    return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)

@@ -1,0 +1,24 @@
+"""Draw the table, or print the position as text.
+
+A terminal gets the drawing. A pipe gets the text, which every command reads back.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from solitaire._cli.arguments import add_game_arguments, open_game
+from solitaire._cli.output import draw, on_terminal
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game_arguments(parser)
+    parser.add_argument("--reveal", action="store_true", help="show face-down and stock cards")
+    parser.add_argument("--text", action="store_true", help="print the text on a terminal too")
+
+
+def run(arguments: Namespace) -> int:
+    game = open_game(arguments)
+    if arguments.text or not on_terminal():
+        print(game.to_text(reveal=arguments.reveal), end="")
+    else:
+        draw(game, arguments.reveal)
+    return 0
