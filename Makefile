@@ -3,8 +3,11 @@ PYTHON ?= python3
 VENV ?= .venv
 ARGS ?= show freecell 1
 BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The stamp is named after this folder: a copied environment would run the old folder's binaries.
+INSTALLED := $(VENV)/installed-$(firstword $(shell pwd -P | cksum))
 
-.PHONY: run test build clean
+.PHONY: run test lint build clean
 
 run: build
 	@$(BIN)/solitaire $(ARGS)
@@ -12,22 +15,33 @@ run: build
 test: build
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
 
+lint: build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	PATH="$$PWD/$(BIN):$$PATH" $(BIN)/cython-lint $$(find src -name '*.pyx' -o -name '*.pxd')
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --allowlist .ci/stubtest-allowlist cardcore
+
 # build_ext follows edits to .pyx and .pxd files, but leaves the binary of a removed module behind.
-build: $(VENV)/installed
+build: $(INSTALLED) build/flags
 	@find src -name '*.so' | while read -r binary; do \
 		[ -e "$${binary%%.*}.pyx" ] || rm "$$binary"; done
-	@mkdir -p build
 	@$(BIN)/python setup.py build_ext --inplace >build/log 2>&1 || { cat build/log >&2; exit 1; }
 
 # build_ext misses a change of flags or directives, so such a change starts from nothing.
-$(VENV)/installed: pyproject.toml setup.py
-	@echo "Setting up $(VENV) and compiling; this takes a minute or two." >&2
+build/flags: setup.py
+	@echo "Compiling; this takes a minute or two." >&2
 	@$(MAKE) --no-print-directory clean
+	@mkdir build
+	@touch $@
+
+$(INSTALLED): pyproject.toml
+	@echo "Setting up $(VENV)." >&2
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@rm -f $(VENV)/installed*
 	@$(PYTHON) -m venv $(VENV)
-	@$(BIN)/pip install --quiet --disable-pip-version-check "setuptools>=77" "Cython>=3.1,<4" >&2
-	@mkdir -p build
-	@$(BIN)/python setup.py build_ext --inplace >build/log 2>&1 || { cat build/log >&2; exit 1; }
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation -e ".[dev]" >&2
+	@$(PIP) "setuptools>=77" "Cython>=3.1,<4" >&2
+	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[dev]" >&2
 	@touch $@
 
 clean:

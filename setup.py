@@ -35,6 +35,9 @@ extensions = [
     )
     for path in sorted(Path("src").rglob("*.pyx"))
 ]
+# The Makefile compiles in place itself, and its editable install would do it all a second time.
+if os.environ.get("CARDCORE_SKIP_COMPILE"):
+    extensions = []
 
 setup(
     ext_modules=cythonize(

@@ -71,7 +71,11 @@ cdef class Rules:
     cdef int check_cards(self, object layout) except -1:
         """Raise unless the layout has this game's shape and exactly its cards."""
         if len(layout.columns) != self.column_count:
-            raise BoardError(f"this game has {self.column_count} columns, not {len(layout.columns)}")
+            raise BoardError(
+                f"this game has {self.column_count} columns, not {len(layout.columns)}"
+            )
+        if len(layout.face_down) != self.column_count:
+            raise BoardError("each column needs its count of face-down cards")
         if len(layout.cells) > self.cell_count:
             raise BoardError(f"this game has {self.cell_count} free cells, not {len(layout.cells)}")
         cards = [card for pile in (*layout.columns, layout.stock) for card in pile]

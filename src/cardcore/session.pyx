@@ -162,7 +162,7 @@ cdef class Session:
         """Give up. The game ends, for good."""
         self.tick()
         if self.ending != OPEN:
-            raise IllegalMoveError(f"cannot resign: the game is over ({STATUSES[<int>self.ending]})")
+            raise _game_is_over(self, "resign")
         self.ending = RESIGNED
         self.watch.running = False
 
@@ -307,10 +307,13 @@ cdef inline Move _resolve(Session session, move):
     return <Move>move
 
 
+cdef object _game_is_over(Session session, str action):
+    return IllegalMoveError(f"cannot {action}: the game is over ({STATUSES[<int>session.ending]})")
+
+
 cdef int _require_open_history(Session session, str action, bint has_move) except -1:
     if session.ending > WON:
-        status = STATUSES[<int>session.ending]
-        raise IllegalMoveError(f"cannot {action}: the game is over ({status})")
+        raise _game_is_over(session, action)
     if not has_move:
         raise IllegalMoveError(f"there is no move to {action}")
     return 0

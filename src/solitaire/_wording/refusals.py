@@ -100,7 +100,9 @@ def _too_long(game: Game, layout: Layout, move: Move) -> str:
     room = counted(layout.cells.count(None), "empty cell")
     spare = layout.columns.count(()) - move.run_to_empty
     if spare and game.name == "classic-freecell":
-        room += " and " + counted(spare, "other empty column" if move.run_to_empty else "empty column")
+        room += " and " + counted(
+            spare, "other empty column" if move.run_to_empty else "empty column"
+        )
     limit = game._run_limit(move.run_to_empty)
     return f"{move.count} cards are too many: with {room} you can move {limit}"
 
