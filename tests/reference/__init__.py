@@ -1,0 +1,35 @@
+"""A slow, plain statement of the rules, which the tests hold the compiled core to.
+
+It imports nothing from the product. Cards and moves are text, and `after(move)` returns a new
+position.
+"""
+
+from .freecell import FreeCellPosition
+from .spider import SpiderPosition
+
+FREECELLS = ("freecell", "classic-freecell")
+SPIDERS = ("spider1", "spider2", "spider4", "pouchikha", "childrens-pouchikha")
+NAMES = FREECELLS + SPIDERS
+
+
+def family(name):
+    return FreeCellPosition if name in FREECELLS else SpiderPosition
+
+
+def deal(name, number, **options):
+    return family(name).dealt(name, number, **options).settled()
+
+
+def read(text, **options):
+    """The position that a text spells, after automatic play."""
+    lines = text.splitlines()
+    columns = [line[1:].split() for line in lines if line.startswith(":")]
+    headers = {line.split(":")[0]: line.split()[1:] for line in lines if not line.startswith(":")}
+    [name] = headers.get("Game", ["classic-freecell"])
+    return family(name).typed(name, headers, columns, **options).settled()
+
+
+def perft(position, depth):
+    if depth == 0:
+        return 1
+    return sum(perft(position.after(move), depth - 1) for move in position.legal_moves())

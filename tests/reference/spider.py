@@ -1,0 +1,109 @@
+"""Spider and Pouchikha."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+
+from .cards import (
+    COLUMN_NAMES,
+    RANKS,
+    cards_moved,
+    column_lines,
+    column_move,
+    face_up,
+    is_face_down,
+    rank,
+    suit,
+)
+from .deals import SUITS, pouchikha_layout, spider_layout
+
+
+@dataclass
+class SpiderPosition:
+    name: str
+    columns: list
+    stock: list
+    deal_over_empty: bool = False
+
+    @classmethod
+    def dealt(cls, name, number, **options):
+        layout = spider_layout if name.startswith("spider") else pouchikha_layout
+        return cls(name, *layout(name, number), **options)
+
+    @classmethod
+    def typed(cls, name, headers, columns, **options):
+        return cls(name, columns, headers["Stock"], **options)
+
+    def text(self, reveal=True):
+        stock, columns = self.stock, self.columns
+        if not reveal:
+            stock = ["??" for _ in stock]
+            columns = [["<??>" if is_face_down(c) else c for c in column] for column in columns]
+        lines = [f"Game: {self.name}", " ".join(["Stock:", *stock])]
+        if self.finished() and any("??" in card for pile in [stock, *columns] for card in pile):
+            lines.append(" ".join(["Finished:", *self.finished()]))
+        return "\n".join(lines + column_lines(columns)) + "\n"
+
+    def finished(self):
+        """The suits of the runs that have left: those whose kings are missing."""
+        cards = [face_up(card) for pile in [self.stock, *self.columns] for card in pile]
+        deck = SUITS[self.name]
+        return [s for s in "HCDS" for _ in range(deck.count(s) - cards.count("K" + s))]
+
+    def won(self):
+        return len(self.finished()) == len(SUITS[self.name])
+
+    def points(self, moves_and_undos=0):
+        return 500 - moves_and_undos + 100 * len(self.finished())
+
+    def continues_run(self, card, under):
+        if is_face_down(under) or rank(under) != rank(card) + 1:
+            return False
+        return self.name == "childrens-pouchikha" or suit(card) == suit(under)
+
+    def run_length(self, column):
+        length = min(1, len(column))
+        while length < len(column) and self.continues_run(column[-length], column[-length - 1]):
+            length += 1
+        return length
+
+    def liftable(self):
+        return [self.run_length(column) for column in self.columns]
+
+    def may_deal(self):
+        too_few_to_fill = sum(len(column) for column in self.columns) < len(self.columns)
+        return bool(self.stock) and (all(self.columns) or too_few_to_fill or self.deal_over_empty)
+
+    def legal_moves(self):
+        moves = ["deal"] if self.may_deal() else []
+        for source, column in enumerate(self.columns):
+            for count in range(1, self.run_length(column) + 1):
+                for target, onto in enumerate(self.columns):
+                    if not onto or rank(onto[-1]) == rank(column[-count]) + 1:
+                        moves.append(column_move(source, target, count, to_empty=not onto))
+        return moves
+
+    def after(self, move):
+        position = deepcopy(self)
+        position.apply(move)
+        return position.settled()
+
+    def apply(self, move):
+        if move == "deal":
+            for column in self.columns:
+                if self.stock:
+                    column.append(self.stock.pop(0))
+            return
+        source, target = (self.columns[COLUMN_NAMES.index(place)] for place in move[:2])
+        count = cards_moved(move, source, target)
+        target += source[-count:]
+        del source[-count:]
+
+    def settled(self):
+        whole_runs = [[rank + suit for rank in reversed(RANKS)] for suit in "CDHS"]
+        for column in self.columns:
+            while column and (is_face_down(column[-1]) or column[-13:] in whole_runs):
+                if is_face_down(column[-1]):
+                    column[-1] = face_up(column[-1])
+                else:
+                    del column[-13:]
+        return self
