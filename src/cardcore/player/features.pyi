@@ -1,0 +1,2 @@
+FEATURE_NAMES: tuple[str, ...]
+STAGE_NAMES: tuple[str, ...]

@@ -1,0 +1,15 @@
+from typing import Self, final
+
+from cardcore.rules import Rules
+
+UNIT_COUNT: int
+WEIGHT_SCALE: int
+ROW_NAMES: tuple[str, ...]
+
+@final
+class Network:
+    def __new__(cls, text: str) -> Self: ...
+
+@final
+class Judge:
+    def __new__(cls, rules: Rules, network: Network) -> Self: ...

@@ -1,0 +1,1 @@
+"""One network for each game, written by benches/tuning/fair_player.py."""

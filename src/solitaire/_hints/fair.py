@@ -1,0 +1,33 @@
+"""Hints for Spider and Pouchikha from the cards that the player can see."""
+
+from functools import cache
+from importlib import import_module
+
+from cardcore.player.network import Network
+from cardcore.player.planner import plan
+from solitaire._game import Game
+from solitaire._hints.fair_reasons import reason_for
+from solitaire._hints.hint import Hint
+from solitaire._solving.verdict import Verdict
+
+_POSITIONS = 8000
+
+
+@cache
+def network_for(name: str) -> Network:
+    return Network(import_module(f"cardcore.player.weights.{name.replace('-', '_')}").WEIGHTS)
+
+
+def fair_hint(game: Game) -> Hint:
+    """The next move in a game of the Spider family that has not ended.
+
+    It depends on the visible position and the rules alone: not on hidden cards, nor on history.
+    """
+    seen = game._layout().as_seen()
+    aim, steps = plan(game._rules, network_for(game.name), seen, _POSITIONS)
+    if steps:
+        verdict = Verdict.WINNABLE if aim == "win" else Verdict.UNKNOWN
+        return Hint(steps[0][0], reason_for(seen, aim, steps), verdict)
+    if game.status == "stuck":
+        return Hint(None, "no progress is left: there is no legal move", Verdict.UNWINNABLE)
+    return Hint(None, "no progress is left: no way was found to turn a card or improve the table")
