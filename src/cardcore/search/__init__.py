@@ -1,0 +1,1 @@
+"""Searches, written once against `Space`, and beside them each family's spaces."""

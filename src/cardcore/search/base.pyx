@@ -1,0 +1,105 @@
+"""What the searches share: running in slices without the GIL, and spelling out a win."""
+
+cimport cython
+
+from cardcore.moves cimport move_object, move_t
+from cardcore.search.memory cimport empty_store, give_back, record_at, take
+from cardcore.search.space cimport MAX_CHILDREN, MAX_STEP_MOVES, NO_STEP, UNLIMITED
+from cardcore.session cimport Session
+
+from enum import Enum
+
+NO_CEILING = UNLIMITED
+
+
+class Outcome(Enum):
+    """Why `advance` returned. After FOUND a search may go on, for a cheaper win."""
+
+    PAUSED = 0
+    FOUND = 1
+    EXHAUSTED = 2
+    FULL = 3
+
+
+cdef tuple OUTCOMES = tuple(Outcome)
+
+
+@cython.no_gc_clear
+cdef class Search:
+    """A search of a space from a game's present position. It keeps no hold on the game."""
+
+    def __cinit__(
+        self, Space space not None, Session game not None, Allowance allowance not None,
+        *args, **kwargs,
+    ):
+        if game._rules is not space.rules:
+            raise ValueError("the game has other rules than the space")
+        self.space, self.allowance = space, allowance
+        self.start = game.state.position
+        self.trail.record_size = sizeof(Link)
+        self.children = <Child*>take(allowance, MAX_CHILDREN * sizeof(Child))
+        if self.children == NULL:
+            self.progress = FULL
+            return
+        cdef move_t[MAX_STEP_MOVES] forced
+        self.children[0].position = self.start
+        space.spell(&self.children[0].position, NO_STEP, forced)
+        space.assess(self.children)
+
+    def __dealloc__(self):
+        if self.allowance is not None:
+            Search.release(self)
+
+    cdef Progress run(self, int64_t until, int ceiling) noexcept nogil:
+        return EXHAUSTED
+
+    cdef void release(self) noexcept nogil:
+        empty_store(&self.trail, self.allowance)
+        give_back(self.allowance, self.children, MAX_CHILDREN * sizeof(Child))
+        self.children = NULL
+
+    def advance(self, int quota, int ceiling=UNLIMITED):
+        """Expand up to `quota` more positions, for a win that costs less than `ceiling`.
+
+        The ceiling must never rise. A search that ends gives its memory back at once.
+        """
+        if self.busy:
+            raise RuntimeError("another thread is running this search")
+        if self.progress >= EXHAUSTED:
+            return OUTCOMES[<int>self.progress]
+        if self.has_win:
+            ceiling = min(ceiling, self.cost)
+        self.busy = True
+        with nogil:
+            if self.positions == 0 and self.children[0].won:
+                self.progress = FOUND if ceiling > 0 else EXHAUSTED
+            else:
+                self.progress = self.run(self.positions + quota, min(ceiling, <int>UNLIMITED))
+            if self.progress >= EXHAUSTED:
+                self.release()
+        self.has_win |= self.progress == FOUND
+        self.busy = False
+        return OUTCOMES[<int>self.progress]
+
+    def moves(self):
+        """The win that `advance` has just found, checked against the rules move by move."""
+        if self.busy or self.progress != FOUND:
+            raise RuntimeError("the search has not just found a win")
+        cdef Link link = self.win
+        steps = [link.step]
+        while link.step != NO_STEP:
+            link = (<Link*>record_at(&self.trail, link.parent))[0]
+            steps.append(link.step)
+        cdef Position spelled = self.start, checked = self.start
+        cdef move_t[MAX_STEP_MOVES] codes
+        cdef int i
+        line = []
+        for step in reversed(steps):
+            for i in range(self.space.spell(&spelled, step, codes)):
+                if self.space.rules.refusal(&checked, codes[i]) != NULL:
+                    raise RuntimeError(f"a search made the illegal move {move_object(codes[i])}")
+                self.space.rules.apply(&checked, codes[i])
+                line.append(move_object(codes[i]))
+        if not self.space.rules.won(&checked):
+            raise RuntimeError("a search's line does not win")
+        return line

@@ -1,0 +1,17 @@
+from typing import Self, final
+
+from cardcore.search.base import Search
+from cardcore.search.memory import Allowance
+from cardcore.search.space import Space
+from cardcore.session import Session
+
+@final
+class Beam(Search):
+    def __new__(cls, space: Space, game: Session, allowance: Allowance, width: int) -> Self: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def layer(self) -> int: ...
+    @staticmethod
+    def widest(space: Space, memory: int, layers: int) -> int: ...
+    def set_width(self, width: int) -> None: ...

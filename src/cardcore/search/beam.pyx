@@ -1,0 +1,230 @@
+"""Beam search: of all positions reached at one cost, only the most promising go on.
+
+It forgets and discards freely, so it finds cheap wins but proves nothing.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from cardcore.rules cimport Position
+from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
+from cardcore.search.memory cimport give_back, new_record, take
+from cardcore.search.space cimport (
+    MAX_CHILDREN, MAX_GROUPS, MAX_STEP_COST, NO_STEP, UNLIMITED, Child, Space,
+)
+
+
+# A candidate is this, then as many bytes of a Position as the family uses.
+cdef struct Candidate:
+    Link link
+    int estimate
+    int floor
+
+# The candidates of one cost and group. It has room for twice the width, and is halved when full.
+cdef struct Pool:
+    char* candidates
+    int count
+    int cutoff  # An estimate must be below this to get in.
+
+cdef enum:
+    LAYERS = MAX_STEP_COST + 1
+    # The low bits of a remembered hash hold the cost at which it was seen; no line costs more.
+    HIGHEST_COST = 4095
+    REMEMBERED_PER_WIDTH = 16
+    WIDEST = 1 << 22
+
+
+cdef int _nth_smallest(int* values, int count, int n) noexcept nogil:
+    """Quickselect; it reorders the values."""
+    cdef int low = 0, high = count - 1, left, right, pivot
+    while low < high:
+        pivot, left, right = values[n], low, high
+        while left <= right:
+            while values[left] < pivot:
+                left += 1
+            while values[right] > pivot:
+                right -= 1
+            if left <= right:
+                values[left], values[right] = values[right], values[left]
+                left += 1
+                right -= 1
+        if right < n:
+            low = left
+        if n < left:
+            high = right
+    return values[n]
+
+
+@cython.final
+@cython.no_gc_clear
+cdef class Beam(Search):
+    """Keeps `width` positions for each cost and group. `layer` is the cost that it has reached."""
+
+    cdef readonly int width, layer
+    cdef int capacity, group, next_candidate
+    cdef size_t stride, remembered_size
+    cdef Pool pools[LAYERS][MAX_GROUPS]
+    cdef uint64_t* remembered
+    cdef int* estimates
+
+    def __cinit__(self, space, game, allowance, int width):
+        self.width = max(1, min(width, <int>WIDEST))
+        self.capacity = 2 * self.width
+        self.stride = sizeof(Candidate) + self.space.rules.size
+        self.remembered_size = 1024
+        while self.remembered_size < <size_t>self.width * REMEMBERED_PER_WIDTH * self.space.groups:
+            self.remembered_size *= 2
+
+    def __dealloc__(self):
+        if self.allowance is not None:
+            self.release()
+
+    @staticmethod
+    def widest(Space space not None, int64_t memory, int layers):
+        """The greatest width whose beam is likely to get through that many layers in `memory`."""
+        cdef int64_t pools = (space.costliest_step + 1) * 2 * (sizeof(Candidate) + space.rules.size)
+        cdef int64_t trail = 2 * min(layers, <int>HIGHEST_COST) * sizeof(Link)
+        cdef int64_t remembered = 2 * REMEMBERED_PER_WIDTH * sizeof(uint64_t)
+        memory -= MAX_CHILDREN * sizeof(Child)
+        return max(0, min(memory // ((pools + trail + remembered) * space.groups), <int>WIDEST))
+
+    def set_width(self, int width):
+        """Go on at another width, no greater than the first."""
+        if self.busy:
+            raise RuntimeError("another thread is running this search")
+        self.width = max(1, min(width, self.capacity // 2))
+
+    cdef void release(self) noexcept nogil:
+        cdef int layer, group
+        for layer in range(LAYERS):
+            for group in range(MAX_GROUPS):
+                self.close_pool(&self.pools[layer][group])
+        give_back(self.allowance, self.remembered, self.remembered_size * sizeof(uint64_t))
+        give_back(self.allowance, self.estimates, self.capacity * sizeof(int))
+        self.remembered = NULL
+        self.estimates = NULL
+        Search.release(self)
+
+    cdef void close_pool(self, Pool* pool) noexcept nogil:
+        give_back(self.allowance, pool.candidates, self.capacity * self.stride)
+        pool.candidates = NULL
+        pool.count = 0
+
+    cdef bint begin(self) noexcept nogil:
+        self.remembered = <uint64_t*>take(self.allowance, self.remembered_size * sizeof(uint64_t))
+        self.estimates = <int*>take(self.allowance, self.capacity * sizeof(int))
+        if self.remembered == NULL or self.estimates == NULL:
+            return False
+        memset(self.remembered, 0, self.remembered_size * sizeof(uint64_t))
+        self.children.step = NO_STEP
+        self.children.cost = self.children.floor = 0
+        self.group = self.children.group
+        return self.offer(self.children, 0)
+
+    cdef Progress run(self, int64_t until, int ceiling) noexcept nogil:
+        cdef Candidate* candidate
+        cdef Pool* pool
+        cdef Link* link
+        cdef Child* child
+        cdef int i, cost
+        cdef bint found = False
+        if self.remembered == NULL and not self.begin():
+            return FULL
+        ceiling = min(ceiling, <int>HIGHEST_COST)
+        while self.positions < until:
+            pool = &self.pools[self.layer % LAYERS][self.group]
+            if self.next_candidate == pool.count:
+                if not self.open_next_pool():
+                    return EXHAUSTED
+                continue
+            candidate = self.candidate_at(pool, self.next_candidate)
+            self.next_candidate += 1
+            if self.layer + candidate.floor >= ceiling:
+                continue
+            link = <Link*>new_record(&self.trail, self.allowance)
+            if link == NULL:
+                return FULL
+            link[0] = candidate.link
+            self.positions += 1
+            for i in range(self.space.expand(<Position*>(candidate + 1), self.children)):
+                child = self.children + i
+                cost = self.layer + child.cost
+                if child.won and cost < ceiling:
+                    ceiling = self.cost = cost
+                    self.win.parent, self.win.step = self.trail.count - 1, child.step
+                    found = True
+                elif cost + child.floor < ceiling and not self.offer(child, self.trail.count - 1):
+                    return FULL
+            if found:
+                return FOUND
+        return PAUSED
+
+    cdef inline Candidate* candidate_at(self, Pool* pool, int index) noexcept nogil:
+        return <Candidate*>(pool.candidates + index * self.stride)
+
+    cdef bint open_next_pool(self) noexcept nogil:
+        """Leave the finished pool for the next that has candidates, if there is one."""
+        cdef Pool* pool = &self.pools[self.layer % LAYERS][self.group]
+        cdef Pool* heir = &self.pools[(self.layer + 2) % LAYERS][self.group]
+        pool.count = self.next_candidate = 0
+        # Handing the buffer on spares the cost of touching fresh memory.
+        if heir.candidates == NULL:
+            heir.candidates, pool.candidates = pool.candidates, NULL
+            heir.cutoff = UNLIMITED
+        self.close_pool(pool)
+        for _ in range(LAYERS * self.space.groups):
+            self.group = (self.group + 1) % self.space.groups
+            self.layer += self.group == 0
+            pool = &self.pools[self.layer % LAYERS][self.group]
+            if pool.count:
+                self.thin(pool)
+                return True
+            self.close_pool(pool)
+        return False
+
+    cdef inline bint offer(self, Child* child, uint32_t parent) noexcept nogil:
+        """Let a child in if it is promising and new. False when memory has run out."""
+        cdef int cost = self.layer + child.cost
+        cdef Pool* pool = &self.pools[cost % LAYERS][child.group]
+        if pool.candidates == NULL:
+            pool.candidates = <char*>take(self.allowance, self.capacity * self.stride)
+            pool.cutoff = UNLIMITED
+            if pool.candidates == NULL:
+                return False
+        if child.estimate >= pool.cutoff:
+            return True
+        cdef uint64_t* seen = self.remembered + (child.hash & (self.remembered_size - 1))
+        if (seen[0] ^ child.hash) <= HIGHEST_COST and <int>(seen[0] & HIGHEST_COST) <= cost:
+            return True
+        if pool.count >= 2 * self.width:
+            # A free step adds to the very pool that is being expanded, which must stay in order.
+            if child.cost == 0 and child.group == self.group:
+                return True
+            self.thin(pool)
+        seen[0] = child.hash & ~<uint64_t>HIGHEST_COST | cost
+        cdef Candidate* candidate = self.candidate_at(pool, pool.count)
+        pool.count += 1
+        candidate.link.parent, candidate.link.step = parent, child.step
+        candidate.estimate, candidate.floor = child.estimate, child.floor
+        memcpy(candidate + 1, &child.position, self.stride - sizeof(Candidate))
+        return True
+
+    cdef void thin(self, Pool* pool) noexcept nogil:
+        """Keep the best `width` candidates."""
+        cdef int i, estimate, kept = 0, ties = self.width
+        if pool.count <= self.width:
+            return
+        for i in range(pool.count):
+            self.estimates[i] = self.candidate_at(pool, i).estimate
+        pool.cutoff = _nth_smallest(self.estimates, pool.count, self.width - 1)
+        for i in range(self.width):
+            ties -= self.estimates[i] < pool.cutoff
+        for i in range(pool.count):
+            estimate = self.candidate_at(pool, i).estimate
+            if estimate < pool.cutoff or (estimate == pool.cutoff and ties):
+                ties -= estimate == pool.cutoff
+                if kept < i:
+                    memcpy(self.candidate_at(pool, kept), self.candidate_at(pool, i), self.stride)
+                kept += 1
+        pool.count = kept

@@ -1,0 +1,56 @@
+# A binary heap of 64-bit keys, the least first.
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from cardcore.search.memory cimport Allowance, give_back, take
+
+
+cdef struct Heap:
+    uint64_t* keys
+    size_t count, capacity
+
+
+cdef inline bint reserve_keys(Heap* heap, Allowance allowance, size_t more) noexcept nogil:
+    if heap.count + more <= heap.capacity:
+        return True
+    cdef size_t capacity = 2 * (heap.count + more) + 1024
+    cdef uint64_t* keys = <uint64_t*>take(allowance, capacity * 8)
+    if keys == NULL:
+        return False
+    if heap.count:
+        memcpy(keys, heap.keys, heap.count * 8)
+    give_back(allowance, heap.keys, heap.capacity * 8)
+    heap.keys, heap.capacity = keys, capacity
+    return True
+
+
+cdef inline void _rise(Heap* heap, size_t hole, uint64_t key) noexcept nogil:
+    while hole and heap.keys[(hole - 1) >> 1] > key:
+        heap.keys[hole] = heap.keys[(hole - 1) >> 1]
+        hole = (hole - 1) >> 1
+    heap.keys[hole] = key
+
+
+cdef inline void push_key(Heap* heap, uint64_t key) noexcept nogil:
+    heap.count += 1
+    _rise(heap, heap.count - 1, key)
+
+
+cdef inline uint64_t pop_key(Heap* heap) noexcept nogil:
+    # The hole sinks to the bottom first, which needs no unpredictable branch.
+    cdef uint64_t least = heap.keys[0]
+    cdef size_t hole = 0, child = 1
+    heap.count -= 1
+    while child < heap.count:
+        child += heap.keys[child + 1] < heap.keys[child]
+        heap.keys[hole] = heap.keys[child]
+        hole, child = child, 2 * child + 1
+    if hole < heap.count:
+        _rise(heap, hole, heap.keys[heap.count])
+    return least
+
+
+cdef inline void empty_heap(Heap* heap, Allowance allowance) noexcept nogil:
+    give_back(allowance, heap.keys, heap.capacity * 8)
+    heap.keys = NULL
+    heap.count = heap.capacity = 0

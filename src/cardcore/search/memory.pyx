@@ -1,0 +1,11 @@
+"""The cap on a search's memory."""
+
+cimport cython
+
+
+@cython.final
+cdef class Allowance:
+    """`size` bytes, to be shared by the searches of one thread."""
+
+    def __cinit__(self, int64_t size):
+        self.left = size

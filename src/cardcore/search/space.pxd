@@ -1,0 +1,55 @@
+# What a family tells the searches: which steps to try, what they cost, and how promising they look.
+# A Space is immutable, so searches on several threads may share one.
+from libc.stdint cimport uint32_t, uint64_t
+
+from cardcore.moves cimport move_t
+from cardcore.rules cimport Position, Rules
+
+# One decision: a move, or several, with whatever the space makes follow them. Only the space reads it.
+ctypedef uint32_t step_t
+
+cdef enum:
+    # The step that leads to a search's root: no decision, only what follows by force.
+    NO_STEP = 0
+    MAX_CHILDREN = 512
+    MAX_STEP_MOVES = 128
+    MAX_STEP_COST = 7
+    MAX_GROUPS = 8
+    UNLIMITED = 1 << 30
+
+
+cdef struct Child:
+    Position position
+    uint64_t hash  # Equal for positions that are the `same`.
+    step_t step
+    int cost  # Of the step, toward the goal: 0 to MAX_STEP_COST.
+    int estimate  # Lower is more promising. Within +-UNLIMITED.
+    int floor  # A quick guess at the least cost still to come. Only a beam trusts it.
+    int group  # A beam keeps its width for each group, 0 to MAX_GROUPS - 1, apart.
+    # A step that costs nothing must not lead to a lower group.
+    bint won
+
+
+cdef class Space:
+    cdef readonly Rules rules
+    # Whether the steps keep a win, and a cheapest one, wherever there is one. Only then does
+    # running out of positions prove anything.
+    cdef readonly bint complete
+    # How many groups its children fall in, and the most that one step costs.
+    cdef int groups, costliest_step
+
+    # Write the children, at most MAX_CHILDREN, and return their number.
+    cdef int expand(self, const Position* position, Child* children) noexcept nogil
+    # Fill in everything but `step` and `cost` from `child.position`.
+    cdef void assess(self, Child* child) noexcept nogil
+    # Whether two positions are alike in all that matters. Exact: proofs rest on it.
+    cdef bint same(self, const Position* one, const Position* other) noexcept nogil
+    # No win costs less than this. It may stop counting at `enough`.
+    cdef int lower_bound(self, const Position* position, int enough) noexcept nogil
+
+    # Make a step with `follow`, move by move as a player would, and return how many it wrote.
+    cdef int spell(self, Position* position, step_t step, move_t* moves) noexcept nogil
+    # What a written move costs, given the effects that applying it had.
+    cdef int move_cost(self, move_t move, int effects) noexcept nogil
+    # Apply a move through the rules, and write it at moves[count]. Returns count + 1.
+    cdef int follow(self, Position* position, move_t move, move_t* moves, int count) noexcept nogil

@@ -1,0 +1,17 @@
+from collections.abc import Iterable
+from typing import Any, Self
+
+from typing_extensions import disjoint_base
+
+from cardcore.moves import Move
+from cardcore.rules import Rules
+from cardcore.session import Session
+
+@disjoint_base
+class Space:
+    def __new__(cls, rules: Rules, *args: Any, **kwargs: Any) -> Self: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def complete(self) -> bool: ...
+    def cost_of(self, game: Session, moves: Iterable[Move]) -> int: ...
