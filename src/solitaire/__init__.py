@@ -14,9 +14,13 @@ from solitaire._spider import Pouchikha, Spider
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solitaire._hints.hint import Hint
     from solitaire._notation.positions import read_board
     from solitaire._notation.solutions import replay
     from solitaire._scoring import GoldScore, Score, Tally, WindowsScore
+    from solitaire._solving.result import SolveResult
+    from solitaire._solving.solve import solve
+    from solitaire._solving.verdict import Verdict
 
 __all__ = [
     "GAME_NAMES",
@@ -26,24 +30,32 @@ __all__ = [
     "FreeCell",
     "Game",
     "GoldScore",
+    "Hint",
     "IllegalMoveError",
     "Move",
     "MoveKind",
     "Pouchikha",
     "Score",
     "SolitaireError",
+    "SolveResult",
     "Spider",
     "Status",
     "Tally",
+    "Verdict",
     "WindowsScore",
     "new_game",
     "perft",
     "read_board",
     "replay",
+    "solve",
 ]
 
 # These load on first use: `re`, `typing` and `dataclasses` would triple the time of the import.
 _MODULE_OF = {
+    "Hint": "_hints.hint",
+    "SolveResult": "_solving.result",
+    "Verdict": "_solving.verdict",
+    "solve": "_solving.solve",
     "GoldScore": "_scoring",
     "Score": "_scoring",
     "Tally": "_scoring",

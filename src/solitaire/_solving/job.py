@@ -155,4 +155,6 @@ class Job:
             for move in moves:
                 won.play(move)
             score = won.score.total
-        return SolveResult(verdict, moves, score, self.optimal, positions, monotonic() - self._started)
+        return SolveResult(
+            verdict, moves, score, self.optimal, positions, monotonic() - self._started
+        )
