@@ -34,7 +34,8 @@ cdef class Search:
     ):
         if game._rules is not space.rules:
             raise ValueError("the game has other rules than the space")
-        self.space, self.allowance = space, allowance
+        self.space = space = space.for_one_search()
+        self.allowance = allowance
         self.start = game.state.position
         self.trail.record_size = sizeof(Link)
         self.children = <Child*>take(allowance, MAX_CHILDREN * sizeof(Child))

@@ -4,7 +4,7 @@ It forgets and discards freely, so it finds cheap wins but proves nothing.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from cardcore.rules cimport Position
@@ -120,10 +120,11 @@ cdef class Beam(Search):
         self.children.step = NO_STEP
         self.children.cost = self.children.floor = 0
         self.group = self.children.group
-        return self.offer(self.children, 0)
+        return self.offer(self.children, NULL)
 
     cdef Progress run(self, int64_t until, int ceiling) noexcept nogil:
         cdef Candidate* candidate
+        cdef Position* position
         cdef Pool* pool
         cdef Link* link
         cdef Child* child
@@ -147,14 +148,15 @@ cdef class Beam(Search):
                 return FULL
             link[0] = candidate.link
             self.positions += 1
-            for i in range(self.space.expand(<Position*>(candidate + 1), self.children)):
+            position = <Position*>(candidate + 1)
+            for i in range(self.space.expand(position, self.children)):
                 child = self.children + i
                 cost = self.layer + child.cost
                 if child.won and cost < ceiling:
                     ceiling = self.cost = cost
                     self.win.parent, self.win.step = self.trail.count - 1, child.step
                     found = True
-                elif cost + child.floor < ceiling and not self.offer(child, self.trail.count - 1):
+                elif cost + child.floor < ceiling and not self.offer(child, position):
                     return FULL
             if found:
                 return FOUND
@@ -183,7 +185,7 @@ cdef class Beam(Search):
             self.close_pool(pool)
         return False
 
-    cdef inline bint offer(self, Child* child, uint32_t parent) noexcept nogil:
+    cdef inline bint offer(self, Child* child, const Position* parent) noexcept nogil:
         """Let a child in if it is promising and new. False when memory has run out."""
         cdef int cost = self.layer + child.cost
         cdef Pool* pool = &self.pools[cost % LAYERS][child.group]
@@ -194,6 +196,8 @@ cdef class Beam(Search):
                 return False
         if child.estimate >= pool.cutoff:
             return True
+        if self.space.defers and parent != NULL:
+            self.space.build(parent, child)
         cdef uint64_t* seen = self.remembered + (child.hash & (self.remembered_size - 1))
         if (seen[0] ^ child.hash) <= HIGHEST_COST and <int>(seen[0] & HIGHEST_COST) <= cost:
             return True
@@ -205,7 +209,7 @@ cdef class Beam(Search):
         seen[0] = child.hash & ~<uint64_t>HIGHEST_COST | cost
         cdef Candidate* candidate = self.candidate_at(pool, pool.count)
         pool.count += 1
-        candidate.link.parent, candidate.link.step = parent, child.step
+        candidate.link.parent, candidate.link.step = self.trail.count - 1, child.step
         candidate.estimate, candidate.floor = child.estimate, child.floor
         memcpy(candidate + 1, &child.position, self.stride - sizeof(Candidate))
         return True

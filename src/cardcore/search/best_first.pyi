@@ -14,4 +14,5 @@ class BestFirst(Search):
         allowance: Allowance,
         cost_weight: int = 0,
         cheapest: bool = False,
+        lazy: bool = False,
     ) -> Self: ...

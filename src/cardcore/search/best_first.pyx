@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from cardcore.rules cimport Position
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
 from cardcore.search.heap cimport Heap, empty_heap, pop_key, push_key, reserve_keys
-from cardcore.search.memory cimport new_record, record_at
+from cardcore.search.memory cimport Store, empty_store, new_record, record_at
 from cardcore.search.space cimport NO_STEP, UNLIMITED, Child
 from cardcore.search.table cimport (
     Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
@@ -19,6 +19,11 @@ cdef struct Node:
     Link link
     int cost
     int bound  # SUPERSEDED once a cheaper way to the position is known.
+
+cdef enum Admission:
+    NEW
+    UNWANTED
+    NO_ROOM
 
 cdef enum:
     SUPERSEDED = -1
@@ -38,17 +43,24 @@ cdef class BestFirst(Search):
 
     It visits each position once, so EXHAUSTED with no ceiling proves that a complete space holds no
     win. With `cheapest` it is A* instead, and EXHAUSTED proves that none is below the ceiling.
+    `lazy` queues bare steps, and builds a position only when its turn comes: quicker to a win, and
+    slower to a proof.
     """
 
     cdef Table table
     cdef Heap heap
+    cdef Store options
     cdef int cost_weight
-    cdef bint cheapest
+    cdef bint cheapest, lazy
 
-    def __cinit__(self, space, game, allowance, int cost_weight=0, bint cheapest=False):
+    def __cinit__(
+        self, space, game, allowance, int cost_weight=0, bint cheapest=False, bint lazy=False
+    ):
         self.cost_weight, self.cheapest = cost_weight, cheapest
+        self.lazy = lazy and self.space.defers and not cheapest
         self.proves = self.space.complete
         self.trail.record_size = sizeof(Node) + self.space.rules.size
+        self.options.record_size = sizeof(Node)
 
     def __dealloc__(self):
         if self.allowance is not None:
@@ -57,50 +69,91 @@ cdef class BestFirst(Search):
     cdef void release(self) noexcept nogil:
         empty_table(&self.table, self.allowance)
         empty_heap(&self.heap, self.allowance)
+        empty_store(&self.options, self.allowance)
         Search.release(self)
 
     cdef Progress run(self, int64_t until, int ceiling) noexcept nogil:
-        cdef Child* child = self.children
+        cdef uint32_t index
+        cdef Progress progress = PAUSED
+        cdef Admission admission
         cdef Node* node
-        cdef uint32_t parent
-        cdef int count, i
-        cdef bint found = False
         if self.trail.count == 0:
-            child.step = NO_STEP
-            if not (self.reserve(1) and self.add(child, 0, 0, ceiling)):
-                return FULL
-        while self.heap.count:
-            if self.positions >= until:
-                return PAUSED
-            parent = ~<uint32_t>pop_key(&self.heap)
-            node = <Node*>record_at(&self.trail, parent)
-            if node.bound == SUPERSEDED or node.cost + node.bound >= ceiling:
+            self.children.step = NO_STEP
+            admission = self.admit(self.children, 0, 0, ceiling)
+            if admission != NEW:
+                return FULL if admission == NO_ROOM else EXHAUSTED
+            progress = self.expand(0, ceiling)
+        while progress == PAUSED and self.heap.count and self.positions < until:
+            index = ~<uint32_t>pop_key(&self.heap)
+            if self.lazy:
+                admission = self.admit_option(index, ceiling)
+                if admission == NO_ROOM:
+                    return FULL
+                if admission == UNWANTED:
+                    continue
+                index = self.trail.count - 1
+            node = <Node*>record_at(&self.trail, index)
+            if node.bound != SUPERSEDED and node.cost + node.bound < ceiling:
+                progress = self.expand(index, ceiling)
+        return EXHAUSTED if progress == PAUSED and self.heap.count == 0 else progress
+
+    cdef inline Progress expand(self, uint32_t parent, int ceiling) noexcept nogil:
+        cdef Node* node = <Node*>record_at(&self.trail, parent)
+        cdef int count = self.space.expand(_position(node), self.children), cost, i
+        cdef Progress progress = PAUSED
+        cdef Admission admission
+        cdef Child* child
+        cdef Node* option
+        self.positions += 1
+        if not reserve_keys(&self.heap, self.allowance, count):
+            return FULL
+        for i in range(count):
+            child = self.children + i
+            cost = node.cost + child.cost
+            if cost >= ceiling:
                 continue
-            self.positions += 1
-            count = self.space.expand(_position(node), self.children)
-            if not self.reserve(count):
-                return FULL
-            for i in range(count):
-                child = self.children + i
-                if not child.won:
-                    if not self.add(child, parent, node.cost + child.cost, ceiling):
-                        return FULL
-                elif node.cost + child.cost < ceiling:
-                    ceiling = self.cost = node.cost + child.cost
-                    self.win.parent, self.win.step = parent, child.step
-                    found = True
-            if found:
-                return FOUND
-        return EXHAUSTED
+            if child.won:
+                ceiling = self.cost = cost
+                self.win.parent, self.win.step = parent, child.step
+                progress = FOUND
+            elif self.lazy:
+                option = <Node*>new_record(&self.options, self.allowance)
+                if option == NULL:
+                    return FULL
+                option.link.parent, option.link.step, option.cost = parent, child.step, cost
+                self.queue(self.options.count - 1, child.estimate)
+            else:
+                if self.space.defers:
+                    self.space.build(_position(node), child)
+                admission = self.admit(child, parent, cost, ceiling)
+                if admission == NO_ROOM:
+                    return FULL
+                if admission == NEW:
+                    self.queue(self.trail.count - 1, child.estimate)
+        return progress
 
-    cdef inline bint reserve(self, int count) noexcept nogil:
-        return (
-            reserve_slots(&self.table, self.allowance, count)
-            and reserve_keys(&self.heap, self.allowance, count)
-        )
+    cdef inline void queue(self, uint32_t index, int estimate) noexcept nogil:
+        cdef Node* node = <Node*>record_at(&self.options if self.lazy else &self.trail, index)
+        cdef int64_t priority = UNLIMITED + estimate + <int64_t>self.cost_weight * node.cost
+        if self.cheapest:
+            priority = <int64_t>min(node.cost + node.bound, <int>HIGHEST_TOTAL) << ESTIMATE_BITS
+            priority |= max(0, min(estimate + (1 << ESTIMATE_BITS - 1), (1 << ESTIMATE_BITS) - 1))
+        # Among equals, the newest comes first.
+        push_key(&self.heap, <uint64_t>priority << 32 | <uint32_t>~index)
 
-    cdef inline bint add(self, Child* child, uint32_t parent, int cost, int ceiling) noexcept nogil:
-        """Queue a child unless it is known or hopeless. False when memory has run out."""
+    cdef inline Admission admit_option(self, uint32_t index, int ceiling) noexcept nogil:
+        cdef Node* option = <Node*>record_at(&self.options, index)
+        cdef Node* parent = <Node*>record_at(&self.trail, option.link.parent)
+        self.children.step = option.link.step
+        self.space.build(_position(parent), self.children)
+        return self.admit(self.children, option.link.parent, option.cost, ceiling)
+
+    cdef inline Admission admit(
+        self, Child* child, uint32_t parent, int cost, int ceiling
+    ) noexcept nogil:
+        """Add a built child to the trail, unless it is known or hopeless."""
+        if not reserve_slots(&self.table, self.allowance, 1):
+            return NO_ROOM
         cdef size_t slot = first_slot(&self.table, child.hash)
         cdef Node* known = NULL
         cdef Node* node
@@ -109,25 +162,23 @@ cdef class BestFirst(Search):
                 node = <Node*>record_at(&self.trail, record_in(self.table.slots[slot]))
                 if self.space.same(_position(node), &child.position):
                     if not self.cheapest or node.cost <= cost:
-                        return True
+                        return UNWANTED
                     known = node
                     break
             slot = next_slot(&self.table, slot)
 
         cdef int bound = 0
-        cdef int64_t priority = UNLIMITED + child.estimate + <int64_t>self.cost_weight * cost
-        if self.cheapest:
-            bound = known.bound if known else self.space.lower_bound(&child.position, ceiling - cost)
-            if cost + bound >= ceiling:
-                return True
-            priority = <int64_t>min(cost + bound, <int>HIGHEST_TOTAL) << ESTIMATE_BITS | max(
-                0, min(child.estimate + (1 << ESTIMATE_BITS - 1), (1 << ESTIMATE_BITS) - 1)
-            )
+        if known:
+            bound = known.bound
+        elif self.cheapest:
+            bound = self.space.lower_bound(&child.position, ceiling - cost)
+        if cost + bound >= ceiling:
+            return UNWANTED
         # A cheaper way gets a node of its own: its columns may lie in another order than the old
         # node's, whose descendants name them.
         node = <Node*>new_record(&self.trail, self.allowance)
         if node == NULL:
-            return False
+            return NO_ROOM
         if known:
             known.bound = SUPERSEDED
         else:
@@ -135,6 +186,4 @@ cdef class BestFirst(Search):
         node.link.parent, node.link.step, node.cost, node.bound = parent, child.step, cost, bound
         memcpy(_position(node), &child.position, self.trail.record_size - sizeof(Node))
         self.table.slots[slot] = entry_for(child.hash, self.trail.count - 1)
-        # Among equals, the newest comes first.
-        push_key(&self.heap, <uint64_t>priority << 32 | <uint32_t>~(self.trail.count - 1))
-        return True
+        return NEW

@@ -7,7 +7,7 @@ from libc.string cimport memcmp
 from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold
 from cardcore.freecell cimport (
     AUTO_SAFE, COLUMNS, IN_CELL, AutoHome, FreeCellBoard, FreeCellRules, all_home, automatic_source,
-    available, clear_table, count_that_fits, empty_cells, empty_columns, goes_by_itself, goes_home,
+    available, clear_table, count_that_fits, goes_by_itself, goes_home,
     lift, longest_move, put_home, put_in_cell, put_on_column, shift_run, solves_itself,
 )
 from cardcore.hashing cimport absorb, absorb_words, scramble
@@ -16,9 +16,12 @@ from cardcore.moves cimport (
     extraction, kind_of, move_t, pack_move, source_of, target_of, to_empty_column,
 )
 from cardcore.rules cimport CHARGED, Position
+from cardcore.search.bits cimport bit
 from cardcore.search.freecell_bound cimport moves_aside
-from cardcore.search.freecell_estimate cimport Stack, Weights, estimate, stack_board, stack_card
-from cardcore.search.space cimport Child, Space, step_t
+from cardcore.search.freecell_estimate cimport (
+    Glance, Stack, View, Weights, estimate, glance_at, look_at, open_view, wanted_by,
+)
+from cardcore.search.space cimport MAX_CHILDREN, Child, Space, step_t
 
 GOALS = ("win", "shortest", "score", "gold")
 
@@ -31,6 +34,13 @@ cdef enum Goal:
 # An extraction forgoes 400 points, and a charged move costs 100.
 cdef enum:
     EXTRACTION_COST = 4
+
+# The children of a position as they are found. Quiet ones are judged at once; an eventful one must
+# be made first, which waits until the view of the parent is no longer needed.
+cdef struct Steps:
+    Child* children
+    int quiet, eventful
+    step_t eventful_steps[MAX_CHILDREN]
 
 
 cdef inline bint _has_gold(const FreeCellBoard* board) noexcept nogil:
@@ -46,13 +56,17 @@ cdef class FreeCellSpace(Space):
     """
 
     cdef FreeCellRules game
-    cdef Weights weights
+    cdef View view
     cdef Goal goal
     cdef bint hastens_safe_cards, home_is_free
 
     def __cinit__(self, FreeCellRules rules not None, goal, dict weights, bint complete=False):
+        cdef Weights values
+        if weights is not None:
+            values = weights
+            open_view(&self.view, &values, rules.cell_count)
         self.game = rules
-        self.weights = weights
+        self.defers = True
         self.goal = GOALS.index(goal)
         self.costliest_step = 1 if not rules.gold else EXTRACTION_COST + 1
         self.complete = complete or not rules.gold
@@ -60,6 +74,13 @@ cdef class FreeCellSpace(Space):
         # takes one move home whatever the line: a constant, so it is left out of the cost.
         self.home_is_free = self.goal != SHORTEST or not (rules.gold or rules.auto_home == AUTO_SAFE)
         self.hastens_safe_cards = self.home_is_free and rules.auto_home != AUTO_SAFE
+
+    cdef Space for_one_search(self):
+        cdef FreeCellSpace twin = FreeCellSpace.__new__(
+            FreeCellSpace, self.game, GOALS[<int>self.goal], None, self.complete
+        )
+        twin.view = self.view
+        return twin
 
     cdef inline AutoHome policy(self, const FreeCellBoard* board) noexcept nogil:
         """Which cards go home as part of every step.
@@ -114,173 +135,166 @@ cdef class FreeCellSpace(Space):
             enough = min(enough, <int>EXTRACTION_COST if self.goal == SCORE else 1)
         return moves_aside(board, enough)
 
-    cdef void assess(self, Child* child) noexcept nogil:
-        cdef Stack[64] stacks
-        stack_board(&self.weights, <FreeCellBoard*>&child.position, stacks)
-        self.assess_stacked(child, stacks)
+    cdef void build(self, const Position* parent, Child* child) noexcept nogil:
+        self.make(parent, child)
+        child.hash = self.hash_of(<FreeCellBoard*>&child.position)
 
-    cdef inline void assess_stacked(self, Child* child, const Stack* stacks) noexcept nogil:
-        cdef const FreeCellBoard* board = <FreeCellBoard*>&child.position
+    cdef inline uint64_t hash_of(self, const FreeCellBoard* board) noexcept nogil:
         cdef uint64_t state = absorb_words(0, board.under, 8)
         if self.complete and _has_gold(board):
             state = absorb_words(absorb(state, board.gold_active), board.top, 1)
-        child.hash = scramble(state)
-        child.group = 0
-        child.won = all_home(board)
-        child.estimate = estimate(&self.weights, board, stacks, self.game.cell_count, &child.floor)
+        return scramble(state)
+
+    cdef int make(self, const Position* parent, Child* child) noexcept nogil:
+        """What `spell` does, without writing or checking the moves. Returns the step's cost."""
+        cdef FreeCellBoard* board = <FreeCellBoard*>&child.position
+        cdef step_t step = child.step
+        cdef move_t move = <move_t>step
+        cdef int kind = kind_of(move), source = source_of(move), cost = 0
+        board[0] = (<FreeCellBoard*>parent)[0]
+        if kind > TO_HOME:
+            while step:
+                cost += self.move_cost(<move_t>step, self.game.apply(&child.position, <move_t>step))
+                step >>= 16
+            if board.gold_active:
+                return cost
+        else:
+            cost = self.move_cost(move, CHARGED * (kind != TO_HOME))
+            if kind == TO_HOME:
+                put_home(board, lift(board, source))
+            elif kind == TO_CELL:
+                put_in_cell(board, lift(board, source), target_of(move))
+            elif source >= FIRST_CELL:
+                put_on_column(board, lift(board, source), target_of(move))
+            else:
+                shift_run(board, source, target_of(move), count_of(move))
+        # Nothing could go by itself before, so a plain move starts a cascade only at its source.
+        if kind >= TO_HOME or goes_by_itself(board, available(board, source), self.policy(board)):
+            _send_home(board, self.policy(board))
+        if self.game.gold and solves_itself(board):
+            clear_table(board)
+        return cost
+
+    cdef void assess(self, Child* child) noexcept nogil:
+        child.hash = self.hash_of(<FreeCellBoard*>&child.position)
+        self.judge(child)
+
+    cdef inline void judge(self, Child* child) noexcept nogil:
+        cdef const FreeCellBoard* board = <FreeCellBoard*>&child.position
+        look_at(&self.view, board)
+        child.estimate = estimate(&self.view)
+        child.floor, child.group, child.won = self.view.must_move, 0, all_home(board)
 
     cdef int expand(self, const Position* position, Child* children) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
-        if board.gold_active or (self.complete and board.golds):
-            return self.expand_by_the_rules(position, children)
-        cdef Stack[64] stacks
         cdef move_t[MAX_MOVES] moves
-        cdef int count = 0, i
-        stack_board(&self.weights, board, stacks)
-        if board.golds:
-            count = self.use_gold(position, stacks, children)
-            if count and self.goal != SHORTEST:
-                return count
-        for i in range(self.distinct_moves(board, stacks, moves)):
-            self.make(board, stacks, moves[i], children + count)
-            count += 1
-        return count
+        cdef Steps steps
+        cdef int i
+        steps.children, steps.quiet, steps.eventful = children, 0, 0
+        if board.gold_active or (self.complete and board.golds):
+            steps.eventful = self.game.generate(position, moves)
+            for i in range(steps.eventful):
+                steps.eventful_steps[i] = moves[i]
+        else:
+            look_at(&self.view, board)
+            if board.golds:
+                self.use_gold(position, &steps)
+            if not steps.eventful or self.goal == SHORTEST:
+                self.try_moves(board, &steps)
+        children += steps.quiet
+        for i in range(steps.eventful):
+            children[i].step = steps.eventful_steps[i]
+            children[i].cost = self.make(position, children + i)
+            self.judge(children + i)
+        return steps.quiet + steps.eventful
 
-    cdef inline int distinct_moves(
-        self, const FreeCellBoard* board, const Stack* stacks, move_t* moves
-    ) noexcept nogil:
+    cdef inline void try_moves(self, const FreeCellBoard* board, Steps* steps) noexcept nogil:
         """The legal moves, less those that lead to the `same` position as another, or as now: to a
         second empty cell or column, from cell to cell, and of a whole column to an empty one."""
-        cdef int cells = empty_cells(board, self.game.cell_count), columns = empty_columns(board)
-        cdef int onto_card = longest_move(self.game.gold, cells, columns, False)
-        cdef int onto_empty = longest_move(self.game.gold, cells, columns, True)
-        cdef int cell = 0, column = 0, found = 0, source, target, run, count
+        cdef const View* view = &self.view
+        cdef int onto_card = longest_move(self.game.gold, view.cells, view.columns, False)
+        cdef int onto_empty = longest_move(self.game.gold, view.cells, view.columns, True)
+        cdef int cell = 0, column = 0, source, target, run, count
+        cdef uint64_t wanted = wanted_by(view.tops)
+        cdef const Stack* stack
         cdef card_t card
-        while cells and board.cells[cell] != NO_CARD:
+        while view.cells and board.cells[cell] != NO_CARD:
             cell += 1
-        while columns and board.top[column] != NO_CARD:
+        while view.columns and board.top[column] != NO_CARD:
             column += 1
         for source in range(COLUMNS):
             card = board.top[source]
             if card == NO_CARD or is_gold(card):
                 continue
-            moves[found] = pack_move(TO_CELL, source, cell, 1)
-            found += cells != 0
-            run = stacks[card].height - stacks[stacks[card].head].height + 1
-            if columns:
-                count = run - (board.under[stacks[card].head] == NO_CARD)
-                for count in range(1, min(count, onto_empty) + 1):
-                    moves[found] = to_empty_column(source, column, count)
-                    found += 1
-            for target in range(COLUMNS):
-                count = count_that_fits(card, min(run, onto_card), board.top[target])
-                moves[found] = pack_move(TO_COLUMN, source, target, count)
-                found += count != 0
-            moves[found] = pack_move(TO_HOME, source, 0, 1)
-            found += goes_home(board, card)
+            stack = view.stacks + card
+            if view.cells:
+                self.try_move(board, steps, pack_move(TO_CELL, source, cell, 1))
+            if view.columns:
+                run = stack.block_length - (board.under[stack.head] == NO_CARD)
+                for count in range(1, min(run, onto_empty) + 1):
+                    self.try_move(board, steps, to_empty_column(source, column, count))
+            if wanted & (stack.cards ^ view.stacks[board.under[stack.head]].cards):
+                run = min(stack.block_length, onto_card)
+                for target in range(COLUMNS):
+                    count = count_that_fits(card, run, board.top[target])
+                    if count:
+                        self.try_move(board, steps, pack_move(TO_COLUMN, source, target, count))
+            _add_eventful(steps, pack_move(TO_HOME, source, 0, 1), goes_home(board, card))
         for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
             card = available(board, source)
-            if card == NO_CARD:
-                continue
-            moves[found] = pack_move(TO_COLUMN, source, column, 1)
-            found += columns != 0
-            for target in range(COLUMNS):
-                moves[found] = pack_move(TO_COLUMN, source, target, 1)
-                found += count_that_fits(card, 1, board.top[target])
-            moves[found] = pack_move(TO_HOME, source, 0, 1)
-            found += goes_home(board, card)
-        return found
+            if view.columns and card != NO_CARD and not is_gold(card):
+                self.try_move(board, steps, pack_move(TO_COLUMN, source, column, 1))
+            if wanted & bit(card):
+                for target in range(COLUMNS):
+                    if count_that_fits(card, 1, board.top[target]):
+                        self.try_move(board, steps, pack_move(TO_COLUMN, source, target, 1))
+            _add_eventful(steps, pack_move(TO_HOME, source, 0, 1), goes_home(board, card))
 
-    cdef inline void make(
-        self, const FreeCellBoard* before, Stack* stacks, move_t move, Child* child
+    cdef inline void try_move(
+        self, const FreeCellBoard* board, Steps* steps, move_t move
     ) noexcept nogil:
-        """What `spell` and `assess` do, without summing up the cards that stay where they are."""
-        cdef FreeCellBoard* board = <FreeCellBoard*>&child.position
-        cdef Stack[KING] saved
-        cdef card_t[KING + 1] carried
-        cdef int kind = kind_of(move), source = source_of(move), target = target_of(move)
-        cdef int count = count_of(move), i
-        board[0] = before[0]
-        carried[0] = available(board, source)
-        saved[0] = stacks[carried[0]]
-        if kind == TO_CELL:
-            put_in_cell(board, lift(board, source), target)
-            stacks[carried[0]] = stacks[NO_CARD]
-        elif kind == TO_HOME:
-            put_home(board, lift(board, source))
-        else:
-            if source < FIRST_CELL:
-                shift_run(board, source, target, count)
-            else:
-                put_on_column(board, lift(board, source), target)
-            for i in range(count):
-                saved[i] = stacks[carried[i]]
-                carried[i + 1] = board.under[carried[i]]
-            for i in range(count - 1, -1, -1):
-                stack_card(&self.weights, stacks, carried[i], carried[i + 1], target)
-        cdef AutoHome policy = self.policy(board)
-        # Nothing could go by itself before, so only a card just uncovered can start a cascade.
-        if kind == TO_HOME or goes_by_itself(board, available(board, source), policy):
-            _send_home(board, policy)
-        if self.game.gold and solves_itself(board):
-            clear_table(board)
-        child.step = move
-        child.cost = self.move_cost(move, CHARGED * (kind != TO_HOME))
-        self.assess_stacked(child, stacks)
-        for i in range(count):
-            stacks[carried[i]] = saved[i]
+        """Judge a move to a cell or column without making it, unless automatic play may follow."""
+        cdef Child* child = steps.children + steps.quiet
+        cdef Glance glance = glance_at(&self.view, board, move)
+        if goes_by_itself(board, glance.uncovered, self.policy(board)) or (
+            self.game.gold and glance.may_be_sorted
+        ):
+            _add_eventful(steps, move, True)
+            return
+        child.step, child.cost = move, self.goal != GOLD
+        child.estimate, child.floor, child.group, child.won = glance.estimate, glance.must_move, 0, 0
+        steps.quiet += 1
 
-    cdef int expand_by_the_rules(self, const Position* position, Child* children) noexcept nogil:
-        cdef move_t[MAX_MOVES] moves
-        cdef int count = 0, i
-        for i in range(self.game.generate(position, moves)):
-            (<FreeCellBoard*>&children[count].position)[0] = (<FreeCellBoard*>position)[0]
-            self.finish(children + count, moves[i], moves[i], 0)
-            count += 1
-        return count
-
-    cdef int use_gold(
-        self, const Position* position, const Stack* stacks, Child* children
-    ) noexcept nogil:
-        """Activate the first available gold card, to cash it or to extract a card that is due."""
+    cdef void use_gold(self, const Position* position, Steps* steps) noexcept nogil:
+        """Activate one available gold card, to cash it or to extract a card that is due home."""
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
         cdef Position active
-        cdef move_t[5] uses
-        cdef move_t activation = 0
-        cdef int count = 0, i
+        cdef move_t activation = 0, use
+        cdef int i
         for i in range(FIRST_CELL + self.game.cell_count):
             if not COLUMNS <= i < FIRST_CELL and is_gold(available(board, i)):
                 activation = pack_move(ACTIVATE, i, 0, 1)
         if not activation:
-            return 0
+            return
         (<FreeCellBoard*>&active)[0] = board[0]
-        cdef int cost = self.move_cost(activation, self.game.apply(&active, activation))
+        self.game.apply(&active, activation)
         for i in range(4):
-            uses[count] = _extraction_of(<FreeCellBoard*>&active, stacks, i)
-            count += uses[count] != 0 and self.game.refusal(&active, uses[count]) == NULL
-        uses[count] = pack_move(CASH, 0, 0, 1)
-        for i in range(count + 1):
-            (<FreeCellBoard*>&children[i].position)[0] = (<FreeCellBoard*>&active)[0]
-            self.finish(children + i, uses[i], activation | <step_t>uses[i] << 16, cost)
-        return count + 1
-
-    cdef void finish(self, Child* child, move_t move, step_t step, int cost) noexcept nogil:
-        """Make a step's last move through the rules, on the position that the child holds."""
-        cdef FreeCellBoard* board = <FreeCellBoard*>&child.position
-        child.step = step
-        child.cost = cost + self.move_cost(move, self.game.apply(&child.position, move))
-        if not board.gold_active and _send_home(board, self.policy(board)):
-            self.game.settle(&child.position)
-        self.assess(child)
+            use = _extraction_of(<FreeCellBoard*>&active, self.view.stacks, i)
+            if use and self.game.refusal(&active, use) == NULL:
+                _add_eventful(steps, activation | <step_t>use << 16, True)
+        _add_eventful(steps, activation | <step_t>pack_move(CASH, 0, 0, 1) << 16, True)
 
 
-cdef inline bint _send_home(FreeCellBoard* board, AutoHome policy) noexcept nogil:
+cdef inline void _add_eventful(Steps* steps, step_t step, bint wanted) noexcept nogil:
+    steps.eventful_steps[steps.eventful] = step
+    steps.eventful += wanted
+
+
+cdef inline void _send_home(FreeCellBoard* board, AutoHome policy) noexcept nogil:
     cdef int source = automatic_source(board, policy)
-    cdef bint sent = source >= 0
     while source >= 0:
         put_home(board, lift(board, source))
         source = automatic_source(board, policy)
-    return sent
 
 
 cdef move_t _extraction_of(const FreeCellBoard* board, const Stack* stacks, int suit) noexcept nogil:

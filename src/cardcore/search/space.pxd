@@ -1,5 +1,5 @@
 # What a family tells the searches: which steps to try, what they cost, and how promising they look.
-# A Space is immutable, so searches on several threads may share one.
+# Searches on several threads share a Space, so one that keeps notes gives each search a copy.
 from libc.stdint cimport uint32_t, uint64_t
 
 from cardcore.moves cimport move_t
@@ -38,8 +38,16 @@ cdef class Space:
     # How many groups its children fall in, and the most that one step costs.
     cdef int groups, costliest_step
 
+    # Whether `expand` leaves each child's position and hash to `build`. Most children are never
+    # wanted, and a search can tell which from their estimates.
+    cdef bint defers
+
+    # The space that one search will use: itself, unless it keeps notes from call to call.
+    cdef Space for_one_search(self)
     # Write the children, at most MAX_CHILDREN, and return their number.
     cdef int expand(self, const Position* position, Child* children) noexcept nogil
+    # In a space that defers, fill in a child's position and hash from its step.
+    cdef void build(self, const Position* parent, Child* child) noexcept nogil
     # Fill in everything but `step` and `cost` from `child.position`.
     cdef void assess(self, Child* child) noexcept nogil
     # Whether two positions are alike in all that matters. Exact: proofs rest on it.

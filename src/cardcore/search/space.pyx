@@ -13,6 +13,12 @@ cdef class Space:
         self.rules = rules
         self.groups = self.costliest_step = 1
 
+    cdef Space for_one_search(self):
+        return self
+
+    cdef void build(self, const Position* parent, Child* child) noexcept nogil:
+        pass
+
     cdef int expand(self, const Position* position, Child* children) noexcept nogil:
         return 0
 

@@ -33,11 +33,13 @@ cdef inline uint64_t entry_for(uint64_t hash, uint32_t record) noexcept nogil:
 
 
 cdef inline bint reserve_slots(Table* table, Allowance allowance, size_t more) noexcept nogil:
-    if 2 * (table.count + more) <= table.capacity:
-        return True
+    return 2 * (table.count + more) <= table.capacity or _grow(table, allowance, more)
+
+
+cdef inline bint _grow(Table* table, Allowance allowance, size_t more) noexcept nogil:
     cdef Table grown = table[0]
     cdef size_t i, slot
-    grown.shift = table.shift - (2 if table.shift > 44 else 1) if table.capacity else 52
+    grown.shift = table.shift - (2 if table.shift > 44 else 1) if table.capacity else 54
     grown.capacity = <size_t>1 << (64 - grown.shift)
     grown.slots = <uint64_t*>take(allowance, grown.capacity * 8) if grown.shift >= 32 else NULL
     if grown.slots == NULL:

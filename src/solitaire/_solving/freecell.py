@@ -34,7 +34,7 @@ def _attempt(
     if number >= len(attempts):
         quota = attempts[-1][1] * _GROWTH ** min(number // len(attempts), 16)
     space = _space(game._rules, "win", tuning)
-    return BestFirst(space, game, allowance, weights(tuning)["cost"]), quota
+    return BestFirst(space, game, allowance, weights(tuning)["cost"], lazy=True), quota
 
 
 def _prover(game: Game, allowance: Allowance) -> Search:
