@@ -9,12 +9,13 @@ from cardcore.errors import SolitaireError
 from cardcore.session import Status
 from solitaire._freecell import FreeCell
 from solitaire._game import Game
-from solitaire._solving import freecell
+from solitaire._solving import freecell, spider
 from solitaire._solving.deciding import decide
 from solitaire._solving.improving import improve
 from solitaire._solving.job import Job
 from solitaire._solving.result import SolveResult
 from solitaire._solving.verdict import Verdict
+from solitaire._spider import SpiderFamily
 
 GOALS = ("win", "shortest", "score")
 DEFAULT_SECONDS = 10.0
@@ -41,6 +42,11 @@ def solve(
         raise TypeError(f"game must be a game, not {type(game).__name__}")
     if one_of("goal", goal, GOALS) == "score" and not isinstance(game, FreeCell):
         raise SolitaireError(f'the goal "score" is only for freecell, not {game.name}')
+    if isinstance(game, SpiderFamily) and game._layout().has_unknown_cards:
+        raise SolitaireError(
+            "solving needs every card, and this position has ?? cards: "
+            "`solitaire hint` gives advice without them"
+        )
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a callable or None, not {type(progress).__name__}")
     if seconds is None and max_positions is None:
@@ -65,7 +71,7 @@ def solve(
 
 def search(job: Job, goal: str) -> None:
     """Work on a job whose game is not yet won."""
-    family = freecell
+    family = spider if isinstance(job.game, SpiderFamily) else freecell
     decide(job, family.win_plan(job.game))
     if goal != "win" and job.verdict is Verdict.WINNABLE:
         improve(job, family.best_plan(job.game, goal))
