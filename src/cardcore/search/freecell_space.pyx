@@ -51,14 +51,14 @@ cdef inline bint _has_gold(const FreeCellBoard* board) noexcept nogil:
 cdef class FreeCellSpace(Space):
     """A step is a move, or a gold card's activation with its use, and the safe moves home after it.
 
-    Classic spaces are always complete. A gold one is complete on request; otherwise it uses each
-    gold card as soon as it can, and extracts only cards that go home.
+    Unless it is to be complete, it uses each gold card as soon as it can and extracts only cards that
+    are due home. If any win will do, it also leaves out moves that seldom help.
     """
 
     cdef FreeCellRules game
     cdef View view
     cdef Goal goal
-    cdef bint hastens_safe_cards, home_is_free
+    cdef bint hasty, hastens_safe_cards, home_is_free
 
     def __cinit__(self, FreeCellRules rules not None, goal, dict weights, bint complete=False):
         cdef Weights values
@@ -69,7 +69,8 @@ cdef class FreeCellSpace(Space):
         self.defers = True
         self.goal = GOALS.index(goal)
         self.costliest_step = 1 if not rules.gold else EXTRACTION_COST + 1
-        self.complete = complete or not rules.gold
+        self.complete = complete
+        self.hasty = not complete and self.goal == WIN
         # In the shortest classic win, unless safe cards go by themselves, every card that does not
         # takes one move home whatever the line: a constant, so it is left out of the cost.
         self.home_is_free = self.goal != SHORTEST or not (rules.gold or rules.auto_home == AUTO_SAFE)
@@ -216,6 +217,7 @@ cdef class FreeCellSpace(Space):
         cdef int onto_empty = longest_move(self.game.gold, view.cells, view.columns, True)
         cdef int cell = 0, column = 0, source, target, run, count
         cdef uint64_t wanted = wanted_by(view.tops)
+        cdef bint to_empty = view.columns and not (self.hasty and view.cells > 1)
         cdef const Stack* stack
         cdef card_t card
         while view.cells and board.cells[cell] != NO_CARD:
@@ -231,18 +233,21 @@ cdef class FreeCellSpace(Space):
                 self.try_move(board, steps, pack_move(TO_CELL, source, cell, 1))
             if view.columns:
                 run = stack.block_length - (board.under[stack.head] == NO_CARD)
-                for count in range(1, min(run, onto_empty) + 1):
+                for count in range(max(1, run * self.hasty), min(run, onto_empty) + 1):
                     self.try_move(board, steps, to_empty_column(source, column, count))
             if wanted & (stack.cards ^ view.stacks[board.under[stack.head]].cards):
                 run = min(stack.block_length, onto_card)
                 for target in range(COLUMNS):
                     count = count_that_fits(card, run, board.top[target])
-                    if count:
+                    if count and (
+                        count == stack.block_length or not self.hasty
+                        or goes_home(board, board.top[target] ^ 2)
+                    ):
                         self.try_move(board, steps, pack_move(TO_COLUMN, source, target, count))
             _add_eventful(steps, pack_move(TO_HOME, source, 0, 1), goes_home(board, card))
         for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
             card = available(board, source)
-            if view.columns and card != NO_CARD and not is_gold(card):
+            if to_empty and card != NO_CARD and not is_gold(card):
                 self.try_move(board, steps, pack_move(TO_COLUMN, source, column, 1))
             if wanted & bit(card):
                 for target in range(COLUMNS):
