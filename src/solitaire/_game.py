@@ -13,11 +13,12 @@ from solitaire._notation.writing import position_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
     from typing import Any, ClassVar, Self, TypeAlias
 
     from cardcore.layout import Layout
     from cardcore.rules import Rules
+    from solitaire._hints.hint import Hint
     from solitaire._scoring import Score, Tally
 
     Clock: TypeAlias = Callable[[], float] | None
@@ -31,6 +32,8 @@ class Game(Session):
     _DEFAULT_OPTIONS: ClassVar[dict[str, Any]] = {}
     _TIME_LIMIT_MS: ClassVar[int] = 0
     _loaded = False
+    # The rest of the win that hints are following, by position. Replaced, never changed in place.
+    _winning_lines: Mapping[str, list[Move]] = {}
 
     def __init__(self) -> None:
         raise TypeError("Game is a base class: use new_game, or a class such as FreeCell")
@@ -132,6 +135,15 @@ class Game(Session):
         from solitaire._wording.refusals import explain
 
         return explain(self, move, rule)
+
+    def hint(self, peek: bool = False) -> Hint:
+        """A move and the reason for it. Without `peek`, no hidden card is used.
+
+        It counts in the tally, unless the game is over.
+        """
+        from solitaire._hints.advice import give_hint
+
+        return give_hint(self, peek)
 
     def to_text(self, reveal: bool = False) -> str:
         """The position as `read_board` reads it. Hidden cards are `??` unless `reveal`."""

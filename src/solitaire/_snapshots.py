@@ -13,7 +13,7 @@ from solitaire._notation.positions import read_board
 from solitaire._notation.writing import position_text
 
 VERSION = 1
-_OWN_ATTRIBUTES = ("_name", "_deal", "_options", "_loaded")
+_OWN_ATTRIBUTES = ("_name", "_deal", "_options", "_loaded", "_winning_lines")
 
 
 def snapshot(game: Game) -> dict[str, Any]:

@@ -32,11 +32,9 @@ cdef class Search:
         self, Space space not None, Session game not None, Allowance allowance not None,
         *args, **kwargs,
     ):
-        if game._rules is not space.rules:
-            raise ValueError("the game has other rules than the space")
+        space.read_position(game, &self.start)
         self.space = space = space.for_one_search()
         self.allowance = allowance
-        self.start = game.state.position
         self.trail.record_size = sizeof(Link)
         self.children = <Child*>take(allowance, MAX_CHILDREN * sizeof(Child))
         if self.children == NULL:

@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from cardcore.moves cimport move_t
 from cardcore.rules cimport Position, Rules
+from cardcore.session cimport Session
 
 # One decision: a move, or several, with whatever the space makes follow them. Only the space reads it.
 ctypedef uint32_t step_t
@@ -61,3 +62,5 @@ cdef class Space:
     cdef int move_cost(self, move_t move, int effects) noexcept nogil
     # Apply a move through the rules, and write it at moves[count]. Returns count + 1.
     cdef int follow(self, Position* position, move_t move, move_t* moves, int count) noexcept nogil
+    # Copy a game's position, after checking that it has this space's rules.
+    cdef int read_position(self, Session game, Position* position) except -1

@@ -3,7 +3,6 @@
 from libc.string cimport memcmp
 
 from cardcore.moves cimport Move
-from cardcore.session cimport Session
 
 
 cdef class Space:
@@ -46,11 +45,23 @@ cdef class Space:
         moves[count] = move
         return count + 1
 
-    def cost_of(self, Session game not None, moves):
-        """What a line of legal moves from the game's position costs in this space."""
+    cdef int read_position(self, Session game, Position* position) except -1:
         if game._rules is not self.rules:
             raise ValueError("the game has other rules than the space")
-        cdef Position position = game.state.position
+        position[0] = game.state.position
+        return 0
+
+    def estimate_of(self, Session game not None):
+        """How far the game's position looks from a win."""
+        cdef Child child
+        self.read_position(game, &child.position)
+        self.for_one_search().assess(&child)
+        return child.estimate
+
+    def cost_of(self, Session game not None, moves):
+        """What a line of legal moves from the game's position costs in this space."""
+        cdef Position position
+        self.read_position(game, &position)
         cdef Move move
         cdef int cost = 0
         for move in moves:

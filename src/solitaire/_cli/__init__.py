@@ -18,6 +18,8 @@ COMMANDS = (
     "show",
     "play",
     "check",
+    "solve",
+    "hint",
 )
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141

@@ -45,6 +45,11 @@ _CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATT
 _GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS), 1)
 
 
+def estimate(game: Game) -> int:
+    """How far a position looks from a win."""
+    return _space(game._rules, "win", "win-1").estimate_of(game)
+
+
 def win_plan(game: Game) -> WinPlan:
     return _GOLD if isinstance(game, FreeCell) else _CLASSIC
 

@@ -42,11 +42,7 @@ def solve(
         raise TypeError(f"game must be a game, not {type(game).__name__}")
     if one_of("goal", goal, GOALS) == "score" and not isinstance(game, FreeCell):
         raise SolitaireError(f'the goal "score" is only for freecell, not {game.name}')
-    if isinstance(game, SpiderFamily) and game._layout().has_unknown_cards:
-        raise SolitaireError(
-            "solving needs every card, and this position has ?? cards: "
-            "`solitaire hint` gives advice without them"
-        )
+    require_known_cards(game)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a callable or None, not {type(progress).__name__}")
     if seconds is None and max_positions is None:
@@ -72,9 +68,18 @@ def solve(
 def search(job: Job, goal: str) -> None:
     """Work on a job whose game is not yet won."""
     family = spider if isinstance(job.game, SpiderFamily) else freecell
-    decide(job, family.win_plan(job.game))
+    if job.verdict is Verdict.UNKNOWN:
+        decide(job, family.win_plan(job.game))
     if goal != "win" and job.verdict is Verdict.WINNABLE:
         improve(job, family.best_plan(job.game, goal))
+
+
+def require_known_cards(game: Game) -> None:
+    if isinstance(game, SpiderFamily) and game._layout().has_unknown_cards:
+        raise SolitaireError(
+            "solving needs every card, and this position has ?? cards: "
+            "`solitaire hint` gives advice without them"
+        )
 
 
 def _checked_seconds(seconds: object) -> float:

@@ -1,0 +1,36 @@
+"""Give one hint.
+
+In Spider and Pouchikha it uses only the cards that you can see, so type ?? for the others.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from solitaire import Verdict
+from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game
+from solitaire._cli.output import say, say_json
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game_arguments(parser)
+    parser.add_argument(
+        "--peek", action="store_true", help="use hidden cards too, and say if the game can be won"
+    )
+    add_json_flag(parser)
+
+
+def run(arguments: Namespace) -> int:
+    game = open_game(arguments)
+    hint = game.hint(arguments.peek)
+    if arguments.json:
+        move = None if hint.move is None else str(hint.move)
+        say_json(
+            {"move": move, "reason": hint.reason, "verdict": hint.verdict, "undos": hint.undos}
+        )
+    elif hint.move is None:
+        say(f"No hint: {hint.reason}.")
+    else:
+        say(f"{hint.move}  {game.describe(hint.move)}", "bold")
+        say(f"Why: {hint.reason}.")
+        if hint.verdict is Verdict.WINNABLE:
+            say("The game can be won.")
+    return 0

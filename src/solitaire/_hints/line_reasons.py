@@ -1,0 +1,84 @@
+"""Why a line starts with its first move: what that does at once, or what it leads to."""
+
+from cardcore import Card, Move, MoveKind
+from cardcore.cards import RANK_LETTERS
+from cardcore.layout import Layout
+from cardcore.session import Status
+from solitaire._game import Game
+from solitaire._scoring import GOLD_POINTS
+from solitaire._spider import SpiderFamily
+from solitaire._wording.cards import (
+    card_name,
+    card_names,
+    counted,
+    moved_cards,
+    source_name,
+)
+
+_MOST_CARDS_NAMED = 4
+
+
+def reason_for(game: Game, line: list[Move]) -> str:
+    table = game._untimed_copy()
+    first = line[0]
+    before = table._layout().as_seen()
+    gain = _play(table, first)
+    if first.kind is MoveKind.ACTIVATE and line[1:]:
+        if line[1].kind is MoveKind.CASH:
+            return f"the gold card can then be cashed for {GOLD_POINTS} points"
+        return f"the gold card can then extract {card_names(moved_cards(table._layout(), line[1]))}"
+    if gain:
+        return gain
+    action = _action(before, table._layout().as_seen(), first)
+    for later, move in enumerate(line[1:], 1):
+        if gain := _play(table, move):
+            when = "the next move" if later == 1 else f"{counted(later, 'move')} later the line"
+            return f"{action}; {when} {gain}"
+    return action
+
+
+def _play(table: Game, move: Move) -> str:
+    """Make a move, and say what it gains that a player would notice, if anything."""
+    before = table._layout()
+    table.play(move)
+    after = table._layout()
+    if table.status is Status.WON:
+        return "wins the game"
+    gains = []
+    if move.kind is MoveKind.CASH:
+        gains.append(f"scores {GOLD_POINTS} points")
+    if after.home != before.home:
+        gains.append("finishes a run" if isinstance(table, SpiderFamily) else _home(before, after))
+    if sum(after.face_down) < sum(before.face_down):
+        gains.append("turns a card")
+    if after.columns.count(()) > before.columns.count(()):
+        emptied = next(
+            i for i, cards in enumerate(before.columns) if cards and not after.columns[i]
+        )
+        gains.append(f"empties column {emptied + 1}")
+    if move.from_cell and move.kind is not MoveKind.CELL:
+        gains.append(f"frees {source_name(move)}")
+    return " and ".join(gains)
+
+
+def _home(before: Layout, after: Layout) -> str:
+    cards = [
+        Card(rank + suit)
+        for suit, count in after.home.items()
+        for rank in RANK_LETTERS[before.home[suit] : count]
+    ]
+    named = card_names(cards) if len(cards) <= _MOST_CARDS_NAMED else counted(len(cards), "card")
+    return f"sends {named} home"
+
+
+def _action(before: Layout, after: Layout, move: Move) -> str:
+    if move.kind is MoveKind.DEAL:
+        return "brings new cards"
+    if move.kind is MoveKind.ACTIVATE:
+        return "the gold card can then be cashed, or extract a card"
+    if move.kind is MoveKind.EXTRACT:
+        return f"digs out {card_names(moved_cards(before, move))}"
+    if move.source is not None and not move.from_cell and after.columns[move.source]:
+        card = after.columns[move.source][-1]
+        return f"uncovers {'a gold card' if card.is_gold else card_name(card)}"
+    return f"clears {source_name(move)}"
