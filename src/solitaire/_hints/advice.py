@@ -20,10 +20,10 @@ _ENDED = {
 def give_hint(game: Game, peek: bool) -> Hint:
     if flag("peek", peek):
         require_known_cards(game)
-    if ended := _ENDED.get(game.status):
-        return ended
+    if (status := game.status) in _ENDED:
+        return _ENDED[status]
     hint = fair_hint(game) if isinstance(game, SpiderFamily) and not peek else solved_hint(game)
-    if ended := _ENDED.get(game.status):  # The clock ran on during the search.
-        return ended
+    if (status := game.status) in _ENDED:  # The clock ran on during the search.
+        return _ENDED[status]
     game._count_hint()
     return hint
