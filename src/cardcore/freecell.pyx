@@ -6,10 +6,11 @@ from libc.string cimport memset
 
 from cardcore.cards cimport SUITS, card_code, card_object, card_of
 from cardcore.deals cimport shuffle_freecell
+from cardcore.destinations cimport write_column_moves
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, DEAL, EXTRACT, TO_CELL, TO_COLUMN, TO_HOME, count_of, depth_of, extraction,
-    kind_of, move_object, pack_move, source_of, target_of, to_empty_column,
+    kind_of, move_object, pack_move, source_of, target_of,
 )
 from cardcore.rules cimport CASHED_ONE, CHARGED, Position
 from cardcore.session cimport Session
@@ -35,6 +36,11 @@ cdef inline int _read_column(const FreeCellBoard* board, int column, card_t* car
 
 cdef inline card_t _face(card_t card) noexcept nogil:
     return <card_t>GOLD if is_gold(card) else card
+
+
+cdef inline int _rank_and_colour(card_t card, int steps) noexcept nogil:
+    """A number for the rank and colour that lie `steps` cards deeper in a run."""
+    return 2 * (rank_of(card) + steps) + ((card ^ steps) & 1)
 
 
 cdef FreeCellBoard* _empty_board(Position* position) noexcept nogil:
@@ -116,22 +122,25 @@ cdef class FreeCellRules(Rules):
         cdef int onto_empty = longest_move(self.gold, cells, columns, True)
         cdef int found = 0, place, source, target, run, count
         cdef card_t card
+        # The set of columns that show each rank and colour.
+        cdef unsigned char[2 * 17] showing
+        cdef unsigned targets
+        memset(showing, 0, sizeof(showing))
+        for target in range(COLUMNS):
+            showing[_rank_and_colour(board.top[target], 0)] |= 1 << target
         for place in range(COLUMNS + self.cell_count):
             source = place if place < COLUMNS else place - COLUMNS + FIRST_CELL
             card = available(board, source)
             if card == NO_CARD:
                 continue
             run = min(run_on(board, source), onto_card) if place < COLUMNS else 1
-            for target in range(COLUMNS):
-                if board.top[target] == NO_CARD:
-                    for count in range(1, min(run, onto_empty) + 1):
-                        moves[found] = to_empty_column(source, target, count)
-                        found += 1
-                else:
-                    count = count_that_fits(card, run, board.top[target])
-                    moves[found] = pack_move(TO_COLUMN, source, target, count)
-                    found += count != 0
-            for target in range(self.cell_count):
+            targets = showing[NO_CARD]
+            for count in range(1, run + 1):
+                targets |= showing[_rank_and_colour(card, count)]
+            found += write_column_moves(
+                moves + found, source, card, targets, board.top, min(run, onto_empty)
+            )
+            for target in range(self.cell_count if cells else 0):
                 moves[found] = pack_move(TO_CELL, source, target, 1)
                 found += board.cells[target] == NO_CARD
             if goes_home(board, card) or is_gold(card):

@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t
 
 from cardcore.history cimport History, State
 from cardcore.moves cimport move_t
-from cardcore.rules cimport Rules
+from cardcore.rules cimport Position, Rules
 from cardcore.stopwatch cimport Stopwatch
 
 
@@ -16,6 +16,7 @@ cdef enum Ending:
 cdef class Session:
     cdef readonly Rules _rules
     cdef State state, opening
+    cdef Position given  # The opening before its automatic play.
     cdef History record
     cdef Stopwatch watch
     cdef Ending ending

@@ -49,11 +49,12 @@ cdef class Session:
             rules.arrange(&opening.position, layout)
         else:
             rules.deal(&opening.position, deal)
+        cdef Position given = opening.position
         account(&opening, rules.settle(&opening.position))
         if rules.shows_unknown_card(&opening.position):
             raise BoardError("a ?? is exposed, so it has turned up: write the card that lies there")
         self.begin(rules, &opening, clock)
-        self.limit_ms = limit_ms
+        self.given, self.limit_ms = given, limit_ms
 
     cdef int begin(self, Rules rules, const State* opening, object clock) except -1:
         cdef Stopwatch watch = stopwatch_on(clock, 0)
@@ -70,7 +71,9 @@ cdef class Session:
     cdef int tick(self) except -1:
         """Bring the time up to date, and end the game if it has run out."""
         cdef Stopwatch watch = self.watch
-        watch.read()
+        if self.ending == OPEN:
+            watch.read()
+        watch = self.watch  # The clock may have restarted the game.
         if self.limit_ms and self.ending == OPEN and _milliseconds(watch.seconds) >= self.limit_ms:
             watch.seconds = self.limit_ms / 1000.0
             watch.running = False
@@ -79,7 +82,9 @@ cdef class Session:
 
     cdef int expire(self) except -1:
         """Tick only where time can end the game."""
-        return self.tick() if self.limit_ms else 0
+        if self.limit_ms and not self.watch.is_well_short_of(self.limit_ms * 0.001):
+            self.tick()
+        return 0
 
     cdef const char* refusal(self, move_t move) noexcept:
         if self.ending != OPEN:
@@ -89,7 +94,7 @@ cdef class Session:
     cdef int advance(self, move_t move, bint redo) except -1:
         cdef const char* rule
         cdef State after
-        cdef bint won, timed = self.limit_ms != 0
+        cdef bint won, timed = False
         while True:
             rule = self.refusal(move)
             if rule == NULL:
@@ -135,9 +140,11 @@ cdef class Session:
 
     def undo(self):
         """Take back the last move with its automatic play, and return it."""
+        cdef Stopwatch watch
         self.expire()
         if self.ending == WON and self.record.played:
-            self.watch.start()
+            watch = self.watch  # Held here, because the clock may replace it.
+            watch.start()
         _require_open_history(self, "undo", self.record.played > 0)
         self.record.recall(self._rules, self.record.played - 1, &self.state)
         self.record.played -= 1
@@ -221,12 +228,11 @@ cdef class Session:
         return None if rule == NULL else rule.decode("ascii")
 
     def _layout(self):
-        cdef State state = self.state
-        return self._rules.layout(&state.position)
+        return _spelled_out(self._rules, self.state.position)
 
     def _opening_layout(self):
-        cdef State state = self.opening
-        return self._rules.layout(&state.position)
+        """The cards as they were given. Automatic play may have cashed gold since."""
+        return _spelled_out(self._rules, self.given)
 
     def _run_limit(self, bint to_empty):
         return self._rules.run_limit(&self.state.position, to_empty)
@@ -276,7 +282,7 @@ cdef class Session:
         """Take on all of another session's state, and share its clock."""
         cdef History record = other.record.copy()
         cdef Stopwatch watch = other.watch.copy()
-        self.state, self.opening = other.state, other.opening
+        self.state, self.opening, self.given = other.state, other.opening, other.given
         self.ending, self.limit_ms = other.ending, other.limit_ms
         self.moves_made, self.hints, self.undos = other.moves_made, other.hints, other.undos
         self._rules, self.record, self.watch = other._rules, record, watch
@@ -297,6 +303,11 @@ cdef class Session:
         self.watch = stopwatch_on(None, 0)
         if self.ending != WON:
             self.ending = OPEN
+
+
+cdef object _spelled_out(Rules rules, Position position):
+    """Takes copies: building Python values can run a finalizer, and that can change the game."""
+    return rules.layout(&position)
 
 
 cdef inline Move _resolve(Session session, move):

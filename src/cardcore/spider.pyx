@@ -5,10 +5,11 @@ from libc.stdint cimport uint64_t
 
 from cardcore.cards cimport HIDDEN, SUITS, card_code, card_object
 from cardcore.deals cimport shuffle_spider
+from cardcore.destinations cimport write_column_moves
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     DEAL, FIRST_CELL, TO_CELL, TO_COLUMN, TO_HOME, count_of, kind_of, move_t, pack_move, source_of,
-    target_of, to_empty_column,
+    target_of,
 )
 from cardcore.rules cimport Position
 
@@ -116,19 +117,19 @@ cdef class SpiderRules(Rules):
         cdef const SpiderBoard* board = <const SpiderBoard*>position
         cdef card_t[MAX_COLUMNS] tops
         cdef int found = 0, source, target, run, count
-        for source in range(self.column_count):
-            tops[source] = top_card(board, source)
+        # The set of columns that show each rank. The empty ones show rank 0.
+        cdef unsigned short[(HIDDEN >> 2) + 2] showing
+        cdef unsigned targets
+        memset(showing, 0, sizeof(showing))
+        for target in range(self.column_count):
+            tops[target] = top_card(board, target)
+            showing[rank_of(tops[target])] |= 1 << target
         for source in range(self.column_count):
             run = run_on(board, source, self.mixed_runs)
-            for target in range(self.column_count):
-                if tops[target] == NO_CARD:
-                    for count in range(1, run + 1):
-                        moves[found] = to_empty_column(source, target, count)
-                        found += 1
-                else:
-                    count = count_that_fits(tops[source], run, tops[target])
-                    moves[found] = pack_move(TO_COLUMN, source, target, count)
-                    found += count != 0
+            targets = showing[0]
+            for count in range(1, run + 1):
+                targets |= showing[rank_of(tops[source]) + count]
+            found += write_column_moves(moves + found, source, tops[source], targets, tops, run)
         moves[found] = pack_move(DEAL, 0, 0, 1)
         return found + (self.deal_refusal(board) == NULL)
 

@@ -12,6 +12,8 @@ cdef class Stopwatch:
     # These two call the user's clock, which may raise or do anything else.
     cdef int start(self) except -1
     cdef int read(self) except -1
+    # True only if it is known, without calling the clock, that less time has passed.
+    cdef bint is_well_short_of(self, double seconds) noexcept
     cdef Stopwatch copy(self)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from cardcore import Card, Move
+from cardcore.arguments import flag
 from cardcore.cards import RANK_LETTERS
 from cardcore.errors import IllegalMoveError
 from cardcore.session import Session
@@ -148,7 +149,7 @@ class Game(Session):
     def to_text(self, reveal: bool = False) -> str:
         """The position as `read_board` reads it. Hidden cards are `??` unless `reveal`."""
         layout = self._layout()
-        return position_text(self._name, layout if reveal else layout.as_seen())
+        return position_text(self._name, layout if flag("reveal", reveal) else layout.as_seen())
 
     def copy(self) -> Self:
         """An independent game with the same history, tally and time, on the same clock."""
