@@ -9,13 +9,29 @@ _LONGEST_QUOTE = 40
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as an int within the bounds. NumPy's integers pass; a bool does not."""
+    number = _integer(name, value)
+    if not lowest <= number <= highest:
+        raise SolitaireError(f"{name} must be from {lowest} to {highest}, not {_shown(number)}")
+    return number
+
+
+def number_among(name: str, value: object, choices: tuple[int, ...]) -> int:
+    """`value` as an int that is one of `choices`."""
+    number = _integer(name, value)
+    if number not in choices:
+        listed = ", ".join(map(str, choices[:-1]))
+        raise SolitaireError(f"{name} must be {listed} or {choices[-1]}, not {_shown(number)}")
+    return number
+
+
+def _integer(name: str, value: object) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
-    number = index(value)
-    if not lowest <= number <= highest:
-        given = number if number.bit_length() < 128 else "a number that long"
-        raise SolitaireError(f"{name} must be from {lowest} to {highest}, not {given}")
-    return number
+    return index(value)
+
+
+def _shown(number: int) -> str:
+    return str(number) if number.bit_length() < 128 else "a number that long"
 
 
 def flag(name: str, value: object) -> bool:

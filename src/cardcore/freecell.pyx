@@ -171,6 +171,8 @@ cdef class FreeCellRules(Rules):
         if kind == TO_COLUMN:
             return _building_refusal(self, position, move)
         if kind == TO_CELL and board.cells[target] != NO_CARD:
+            if source == FIRST_CELL + target:
+                return "same-place"
             return "cell-is-taken"
         if kind == TO_HOME and not goes_home(board, card):
             return "not-next-home"
@@ -319,6 +321,8 @@ cdef const char* _gold_refusal(
         return NULL
     if source_of(move) >= COLUMNS:
         return "no-such-column"
+    if board.top[source_of(move)] == NO_CARD:
+        return "empty-source"
     cdef int index = _read_column(board, source_of(move), cards) - 1 - depth_of(move)
     if index < 0:
         return "no-such-depth"

@@ -19,6 +19,8 @@ from cardcore.errors import BoardError, IllegalMoveError
 class Status(StrEnum):
     """Where a game stands. A stuck game has not ended: it has no legal move."""
 
+    __module__ = "solitaire"
+
     PLAYING = "playing"
     WON = "won"
     TIMED_OUT = "timed-out"

@@ -35,14 +35,16 @@ def new_game(
 ) -> Game:
     """Deal the game of that name. Without a number, the deal is a random one below 2**31."""
     game_class, settled = _GAMES[one_of("the game", name, GAME_NAMES)]
-    for option, value in options.items():
-        if option in settled and value != settled[option]:
-            raise SolitaireError(f"{name} always has {option}={settled[option]}")
+    for option in options:
         if option not in settled and option not in game_class._DEFAULT_OPTIONS:
             known = " and ".join(game_class._DEFAULT_OPTIONS) or "none"
             raise SolitaireError(f"{name} has no option {quoted(option)}; it has {known}")
     construct: Callable[..., Game] = game_class
-    return construct(deal, clock=clock, **(settled | options))
+    game = construct(deal, clock=clock, **(settled | options))
+    if game.name != name:
+        [(option, value)] = settled.items()
+        raise SolitaireError(f"{name} always has {option}={value}")
+    return game
 
 
 def game_from_layout(

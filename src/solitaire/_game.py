@@ -206,4 +206,5 @@ class Game(Session):
 
     def __repr__(self) -> str:
         start = "a typed position" if self._deal is None else f"deal {self._deal}"
-        return f"<{self._name}, {start}, {len(self.history)} moves in, {self.status}>"
+        moves = len(self.history)
+        return f"<{self._name}, {start}, {moves} move{'s' * (moves != 1)} in, {self.status}>"

@@ -5,9 +5,8 @@ from __future__ import annotations
 import time
 
 from cardcore import Card
-from cardcore.arguments import flag, whole_number
+from cardcore.arguments import flag, number_among
 from cardcore.cards import RANK_LETTERS
-from cardcore.errors import SolitaireError
 from cardcore.spider import SpiderRules
 from solitaire._game import Game
 
@@ -65,9 +64,7 @@ class Spider(SpiderFamily):
         deal_over_empty: bool = False,
         clock: Clock = time.monotonic,
     ) -> None:
-        suits = whole_number("suits", suits, 1, 4)
-        if suits not in _SPIDER_DECKS:
-            raise SolitaireError(f"suits must be 1, 2 or 4, not {suits}")
+        suits = number_among("suits", suits, tuple(_SPIDER_DECKS))
         rules = _rules_for(_SPIDER_DECKS[suits], False, deal_over_empty)
         self._open(f"spider{suits}", rules, {"deal_over_empty": deal_over_empty}, deal, clock)
 

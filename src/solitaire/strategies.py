@@ -6,6 +6,7 @@ The games are untimed, and shrink toward low deal numbers and few moves.
 from typing import Any
 
 try:
+    from hypothesis import note
     from hypothesis import strategies as st
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
@@ -45,14 +46,22 @@ def positions(*names: str, max_moves: int = 200, **options: Any) -> st.SearchStr
 @st.composite
 def _played(draw: st.DrawFn, fresh: st.SearchStrategy[Game], max_moves: int) -> Game:
     game = draw(fresh)
-    # One draw of bytes is far quicker than a draw for each move, and shrinks as well.
-    length = draw(st.integers(0, max_moves))
-    for choice in draw(st.binary(min_size=length, max_size=length)):
+    # One draw of bytes is far quicker than a draw for each move. Left to itself it would be
+    # short, so its least length is drawn first.
+    at_least = draw(st.integers(0, max_moves))
+    for choice in draw(st.binary(min_size=at_least, max_size=max_moves)):
         legal = game.legal_moves()
         if not legal:
             break
-        game.play(legal[choice % len(legal)])
+        game.play(legal[choice * len(legal) // 256])
+    note(f"Rebuild with: {_recipe(game)}")
     return game
+
+
+def _recipe(game: Game) -> str:
+    options = "".join(f", {name}={value!r}" for name, value in game.options.items())
+    history = " ".join(map(str, game.history))
+    return f"replay(new_game({game.name!r}, {game.deal}, clock=None{options}), {history!r})"
 
 
 def moves(game: Game) -> st.SearchStrategy[Move]:

@@ -62,6 +62,8 @@ def explain(game: Game, move: Move, rule: str) -> str:
         case "run-too-long":
             return _too_long(game, layout, move)
         case "does-not-fit":
+            if meant := _broken_run(game, layout, move):
+                return _not_a_run(game, layout, meant)
             return _misfit(game, moved_cards(layout, move)[0], layout.columns[target][-1])
         case "not-buried" | "not-gold" | "not-lit" | "not-next-home":
             return _wrong_card(layout, moved_cards(layout, move)[0], rule)
@@ -80,6 +82,18 @@ def _wrong_card(layout: Layout, card: Card, rule: str) -> str:
         return "a gold card does not go home: activate it, then cash it"
     wanted = Card(RANK_LETTERS[layout.home[card.suit]] + card.suit)
     return f"{name} cannot go home yet: {card_name(wanted)} is next in its suit"
+
+
+def _broken_run(game: Game, layout: Layout, move: Move) -> Move | None:
+    """What the player meant, if the cards count down from the target's rank but are no run."""
+    source, target = move.source or 0, move.target or 0
+    if move.from_cell or game._count_that_reaches(source, target) > 1:
+        return None
+    ranks = [card.rank for card in layout.columns[source]]
+    wanted = list(range((layout.columns[target][-1].rank or 0) - 1, (ranks[-1] or 0) - 1, -1))
+    if len(wanted) > 1 and ranks[-len(wanted) :] == wanted:
+        return Move(move.kind, source, target, len(wanted))
+    return None
 
 
 def _not_a_run(game: Game, layout: Layout, move: Move) -> str:
