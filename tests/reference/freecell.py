@@ -82,7 +82,8 @@ class FreeCellPosition:
         return 100 * sum(self.home.values()) + 400 * self.cashed + move_bonus
 
     def liftable(self):
-        return [run_length(column) for column in self.columns]
+        limit = 0 if self.gold_active else self.run_limit(target=None)
+        return [min(limit, run_length(column)) for column in self.columns]
 
     def is_next_home(self, card):
         return card != GOLD and self.home[suit(card)] == rank(card) - 1

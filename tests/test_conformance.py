@@ -1,0 +1,93 @@
+"""Deals, counts, games and wins that other programs produced."""
+
+import re
+import shutil
+import subprocess
+import sysconfig
+
+import pytest
+
+from solitaire import ClassicFreeCell, FreeCell, new_game, perft, read_board, replay
+from solitaire._cli import main
+from tests.shared_data import shared_json, unavailable
+from tests.tables import column, listed
+
+
+def cases(name):
+    data = shared_json(name)
+    assert data
+    return data
+
+
+def test_freecell_deals():
+    for number, columns in cases("freecell_deals").items():
+        game = ClassicFreeCell(int(number), auto_home="off")
+        assert [column(game, index) for index in range(1, 9)] == columns, number
+
+
+def test_spider_deals():
+    for name, deals in cases("spider_deals").items():
+        for number, expected in deals.items():
+            text = new_game(name, int(number)).to_text(reveal=True)
+            _, stock, *columns = re.sub("[<>]", "", text).splitlines()
+            assert stock == f"Stock: {expected['stock']}", (name, number)
+            assert columns == [f": {cards}" for cards in expected["columns"]], (name, number)
+
+
+def test_perft():
+    for name, deals in cases("perft").items():
+        for number, counts in deals.items():
+            game = new_game(name, int(number), clock=None)
+            assert [perft(game, depth + 1) for depth in range(len(counts))] == counts, (
+                name,
+                number,
+            )
+
+
+def test_playouts():
+    for case in cases("playouts"):
+        game, counts = new_game(case["game"], case["deal"], clock=None), []
+        for move in case["moves"].split():
+            counts.append(str(len(game.legal_moves())))
+            game.play(move)
+        assert counts == case["legal_move_counts"].split(), case
+        assert game.to_text(reveal=True) == case["final"], case
+        if "untimed_score" in case:
+            assert game.score.total == case["untimed_score"], case
+
+
+def test_positions():
+    for case in cases("positions"):
+        game = read_board(case["position"], clock=None)
+        assert sorted(listed(game)) == sorted(case["legal_moves"].split()), case
+        game.play(case["move"])
+        assert game.to_text(reveal=True) == case["result"], case
+        if "untimed_score" in case:
+            assert game.score.total == case["untimed_score"], case
+
+
+def test_gold_solutions():
+    for case in cases("gold_solutions"):
+        game = replay(FreeCell(case["deal"], clock=None), case["moves"])
+        assert (game.status, game.score.total) == ("won", case["untimed_score"]), case
+
+
+@pytest.mark.parametrize("file", ["freecell_solutions", "spider_solutions"])
+def test_other_solvers_wins_pass_check(file, tmp_path, capsys):
+    moves = tmp_path / "moves.txt"
+    for case in cases(file):
+        game = [case["game"]] if "game" in case else ["--auto-home", "off", "classic-freecell"]
+        moves.write_text(case["moves"])
+        assert main(["check", *game, str(case["deal"]), "--moves", str(moves)]) == 0, case
+        assert "won" in capsys.readouterr().out.lower()
+
+
+def test_freecell_solver_reads_our_board_and_we_read_its_moves():
+    if not shutil.which("fc-solve"):
+        unavailable("Freecell Solver's fc-solve is not installed")
+    command = shutil.which("solitaire", path=sysconfig.get_path("scripts"))
+    game = ["classic-freecell", "617", "--auto-home", "off"]
+    board = subprocess.check_output([command, "show", *game])
+    solution = subprocess.check_output(["fc-solve", "-m", "-snx"], input=board)
+    verdict = subprocess.check_output([command, "check", *game, "--moves", "-"], input=solution)
+    assert b"won" in verdict.lower()
