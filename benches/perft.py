@@ -1,0 +1,45 @@
+"""How much faster does the core count move sequences than the plain reference in tests/?
+
+Both apply every move, the last ones too. The reference goes less deep, so rates are compared.
+"""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from timing import heading, rates, verdict
+
+import solitaire
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from tests import reference
+
+DEAL = 1
+ROUNDS = 5
+
+
+def depth_with(game, sequences):
+    return next(depth for depth in range(65) if solitaire.perft(game, depth) >= sequences)
+
+
+def main():
+    heading(f"perft of deal {DEAL}, in sequences a second")
+    print(f"{'':20}{'depth':>6}{'core':>13}{'depth':>7}{'reference':>11}{'ratio':>8}  target: 500×")
+    for name in solitaire.GAME_NAMES:
+        game, plain = solitaire.new_game(name, DEAL, clock=None), reference.deal(name, DEAL)
+        deep, shallow = depth_with(game, 2_000_000), depth_with(game, 800)
+        if reference.perft(plain, shallow) != solitaire.perft(game, shallow):
+            sys.exit(f"the two disagree on {name}")
+        jobs = {
+            "core": partial(solitaire.perft, game, deep),
+            "reference": partial(reference.perft, plain, shallow),
+        }
+        fast, slow = rates(jobs, ROUNDS).values()
+        print(
+            f"{name:20}{deep:6}{fast:13,.0f}{shallow:7}{slow:11,.0f}{fast / slow:8,.0f}"
+            f"  {verdict(fast >= 500 * slow)}"
+        )
+
+
+if __name__ == "__main__":
+    main()
