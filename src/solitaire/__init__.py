@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire._hints.hint import Hint
     from solitaire._notation.positions import read_board
+    from solitaire._notation.saved_games import load
     from solitaire._notation.solutions import replay
     from solitaire._scoring import GoldScore, Score, Tally, WindowsScore
     from solitaire._solving.result import SolveResult
@@ -43,6 +44,7 @@ __all__ = [
     "Tally",
     "Verdict",
     "WindowsScore",
+    "load",
     "new_game",
     "perft",
     "read_board",
@@ -60,6 +62,7 @@ _MODULE_OF = {
     "Score": "_scoring",
     "Tally": "_scoring",
     "WindowsScore": "_scoring",
+    "load": "_notation.saved_games",
     "read_board": "_notation.positions",
     "replay": "_notation.solutions",
 }

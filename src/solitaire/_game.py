@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cardcore.layout import Layout
     from cardcore.rules import Rules
     from solitaire._hints.hint import Hint
+    from solitaire._notation.files import FilePath
     from solitaire._scoring import Score, Tally
 
     Clock: TypeAlias = Callable[[], float] | None
@@ -150,6 +151,12 @@ class Game(Session):
         """The position as `read_board` reads it. Hidden cards are `??` unless `reveal`."""
         layout = self._layout()
         return position_text(self._name, layout if flag("reveal", reveal) else layout.as_seen())
+
+    def save(self, path: FilePath) -> None:
+        """Write the whole game to a file, for `solitaire.load`. A failure leaves the old file."""
+        from solitaire._notation.saved_games import save
+
+        save(self, path)
 
     def copy(self) -> Self:
         """An independent game with the same history, tally and time, on the same clock."""

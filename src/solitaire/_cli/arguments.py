@@ -11,6 +11,7 @@ from cardcore.arguments import quoted
 from cardcore.freecell import AUTO_HOME_CHOICES
 from solitaire import GAME_NAMES, Game, SolitaireError
 from solitaire._notation.files import MAX_FILE_BYTES, read_file, read_stream
+from solitaire._notation.saved_games import as_saved, is_saved_game, read_saved_game
 
 _OPTIONS = ("cells", "auto_home", "deal_over_empty")
 _LONGEST_NUMBER = 40
@@ -78,7 +79,7 @@ def open_game(
         raise SolitaireError(
             f"there is no game or file {quoted(source)}: the games are {', '.join(GAME_NAMES)}"
         )
-    return _game_in(read_input(source), arguments.game, options, clock)
+    return _game_in(source, arguments.game, options, clock)
 
 
 def deal_number(text: str) -> int:
@@ -96,6 +97,16 @@ def read_input(path: str) -> bytes:
 
 
 def _game_in(
-    data: bytes, name: str | None, options: dict[str, Any], clock: Callable[[], float] | None
+    path: str, name: str | None, options: dict[str, Any], clock: Callable[[], float] | None
 ) -> Game:
-    return solitaire.read_board(data, name, clock=clock, **options)
+    data = read_input(path)
+    if not is_saved_game(data):
+        return solitaire.read_board(data, name, clock=clock, **options)
+    source = "standard input" if path == "-" else repr(path)
+    game = read_saved_game(data, source, clock and as_saved)
+    saved = {"game": game.name} | game.options
+    for option, value in (options | {"game": name or game.name}).items():
+        if saved.get(option) != value:
+            flag = "--" + option.replace("_", "-")
+            raise SolitaireError(f"{source} is a saved game, and keeps its own rules: drop {flag}")
+    return game

@@ -1,24 +1,31 @@
 """What the lines typed in `solitaire play` do to the game."""
 
+import os
+import shlex
 import textwrap
 
-from solitaire import Game, IllegalMoveError, SolitaireError, new_game
+from solitaire import GAME_NAMES, Game, IllegalMoveError, SolitaireError, load, new_game
 from solitaire._cli.arguments import deal_number
 from solitaire._cli.guide import full_help
+from solitaire._notation.files import MAX_FILE_BYTES, read_file
+from solitaire._notation.saved_games import is_saved_game
 
 _SHORT_FORMS = {"u": "undo", "r": "redo", "m": "moves", "?": "help", "q": "quit", "exit": "quit"}
 
 
 class Dialogue:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, saved_in: str | None) -> None:
         self.game = game
+        self.saved_in = saved_in
         self.finished = False
 
     def answer(self, line: str) -> str:
         """Do what the line says, and say what happened. A refusal is a `SolitaireError`."""
+        first, *rest = line.split(maxsplit=1) or [""]
+        takes_rest = {"new": self._new, "save": self._save, "load": self._load}
+        if first.lower() in takes_rest:
+            return takes_rest[first.lower()]("".join(rest).strip())
         words = line.replace(",", " ").lower().split()
-        if words[:1] == ["new"]:
-            return self._new("".join(words[1:]))
         answer = ""
         for done, word in enumerate(words):
             try:
@@ -59,4 +66,34 @@ class Dialogue:
     def _new(self, number: str) -> str:
         deal = deal_number(number) if number else None
         self.game = new_game(self.game.name, deal, **self.game.options)
+        self.saved_in = None
         return ""
+
+    def _save(self, typed: str) -> str:
+        path = _path(typed) or self.saved_in
+        if not path:
+            raise SolitaireError("Name the file, as in: save game.json")
+        if (
+            os.path.isfile(path)
+            and (old := read_file(path, MAX_FILE_BYTES))
+            and not is_saved_game(old)
+        ):
+            raise SolitaireError(f"{path!r} exists and is not a saved game: choose another name.")
+        self.game.save(path)
+        self.saved_in = path
+        return f"Saved. To go on later: solitaire play {shlex.quote(path)}"
+
+    def _load(self, typed: str) -> str:
+        if not (path := _path(typed)):
+            raise SolitaireError("Name the file, as in: load game.json")
+        self.game, self.saved_in = load(path), path
+        return ""
+
+
+def _path(typed: str) -> str:
+    """A file's name as a shell would take it. A bare game's name would be read back as a game."""
+    if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "'\"":
+        typed = typed[1:-1]
+    if "\0" in typed:
+        raise SolitaireError("A file's name cannot hold a null character.")
+    return f"./{typed}" if typed in (*GAME_NAMES, "-") else os.path.expanduser(typed)

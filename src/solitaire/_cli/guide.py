@@ -20,6 +20,7 @@ _WORDS = [
     ("moves, m", "list the legal moves"),
     ("undo, u", "take a move back; redo, r makes it again"),
     ("restart", "the same cards again; new or new NUMBER deals others"),
+    ("save FILE", "keep the game; load FILE, or solitaire play FILE, goes on with it"),
     ("resign", "give up"),
     ("quit, q", "leave"),
 ]
@@ -38,7 +39,7 @@ def reminder(game: Game) -> str:
         moves += "3a to cell a, 3h home" + ", 3g activate gold" * isinstance(game, FreeCell)
     else:
         moves += "35v4 four cards to an empty column, deal"
-    return f"Moves: {moves}\nWords: undo, redo, restart, moves, help, quit"
+    return f"Moves: {moves}\nWords: undo, redo, restart, moves, save FILE, help, quit"
 
 
 def full_help(game: Game) -> str:

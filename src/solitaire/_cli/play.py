@@ -23,7 +23,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    dialogue = Dialogue(open_game(arguments, clock=time.monotonic, random_deal=True))
+    game = open_game(arguments, clock=time.monotonic, random_deal=True)
+    dialogue = Dialogue(
+        game, arguments.source if game._loaded and arguments.source != "-" else None
+    )
     if on_terminal():
         _prepare_keyboard(position_was_piped=arguments.source == "-")
     answer, style = "" if on_terminal() else reminder(dialogue.game), ""

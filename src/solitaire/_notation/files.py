@@ -1,6 +1,9 @@
-"""Reading users' files, never more of one than its limit."""
+"""Users' files: read no further than a limit, and written whole or not at all."""
 
+import errno
 import os
+import stat
+from contextlib import suppress
 from typing import BinaryIO
 
 from cardcore.errors import SolitaireError
@@ -12,25 +15,74 @@ MAX_MOVES = 1_000_000
 FilePath = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
 
+class FileError(SolitaireError, OSError):
+    """A file that cannot be read or written. Callers may catch either base."""
+
+
 def read_file(path: FilePath, limit: int) -> bytes:
     name = os.fsdecode(path)
     try:
         with open(name, "rb") as stream:
-            return read_stream(stream, repr(name), limit)
-    except SolitaireError:
-        raise
+            data = stream.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise SolitaireError(f"cannot read {name!r}: {cause_of(error, name)}") from error
+        raise FileError(f"cannot read {name!r}: {_cause(error, name)}") from error
+    check_size(len(data), limit, repr(name))
+    return data
 
 
 def read_stream(stream: BinaryIO, name: str, limit: int) -> bytes:
     data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise SolitaireError(f"{name} is too large: the limit is {limit // 1_000_000} MB")
+    check_size(len(data), limit, name)
     return data
 
 
-def cause_of(error: OSError | ValueError, name: str) -> str:
+def check_size(
+    size: int, limit: int, what: str, error: type[SolitaireError] = SolitaireError
+) -> None:
+    if size > limit:
+        raise error(f"{what} is too large: the limit is {limit // 1_000_000} MB")
+
+
+def write_file(path: FilePath, data: bytes) -> None:
+    name = os.fsdecode(path)
+    try:
+        _replace(os.path.realpath(name), data)
+    except (OSError, ValueError) as error:
+        raise FileError(f"cannot write {name!r}: {_cause(error, name)}") from error
+
+
+def _replace(target: str, data: bytes) -> None:
+    """Write beside the target and rename, so that a kill or a full disk leaves the old file."""
+    mode = _mode_to_keep(target)
+    draft = os.path.join(os.path.dirname(target), f".solitaire-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as stream:
+            if mode is not None:
+                os.chmod(draft, mode)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            os.remove(draft)
+        raise
+
+
+def _mode_to_keep(target: str) -> int | None:
+    """A rename would replace a device or a read-only file without complaint, so check first."""
+    try:
+        mode = os.stat(target).st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "it is not an ordinary file")
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+    return stat.S_IMODE(mode)
+
+
+def _cause(error: OSError | ValueError, name: str) -> str:
     if os.path.isdir(name):
         return "it is a folder, not a file"
     return (getattr(error, "strerror", None) or str(error)).lower()

@@ -1,0 +1,150 @@
+"""What each line of a typed position is: a label, a heading, cards, or prose to pass over."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from solitaire._notation.positions.tokens import Kind, Token, tokenize
+
+
+class Role(Enum):
+    BLANK = auto()
+    PROSE = auto()
+    CARDS = auto()
+    HEADER = auto()  # Column numbers, or a ruler with a stroke for each column.
+    TOP_HEADING = auto()  # The names of cells and home piles, side by side over their cards.
+    GAME = auto()
+    GOLD = auto()
+    CELLS = auto()
+    HOME = auto()
+    STOCK = auto()
+    TABLE = auto()
+
+
+@dataclass(slots=True)
+class Line:
+    """`tokens` are those after the label or number, which ends at `margin`.
+
+    `marks` is "column" or "row" where the line says which it is; `index` is the number it gives.
+    """
+
+    role: Role
+    number: int
+    text: str
+    tokens: list[Token] = field(default_factory=list)
+    margin: int = 0
+    marks: str = ""
+    index: int | None = None
+
+    @property
+    def label(self) -> str:
+        return self.text[: self.margin]
+
+    @property
+    def cards(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind is Kind.CARD]
+
+
+_LABELS = {
+    Role.GAME: r"(?:game|игра)(?=\"?\ ?[:=,;\t])",
+    Role.GOLD: r"gold(?=\"?\ ?[:=]|\W{1,4}active)",
+    Role.CELLS: r"free[ -]?cells|free[ -]?cell(?=:)|cells?|fc|reserves?|(?:свободные\ )?ячейки",
+    Role.HOME: r"foundations?|founds?|home(?:\ ?(?:cells|piles))?|finished|completed|дома?",
+    Role.STOCK: r"stock|talon|колода",
+    Role.TABLE: r"tableaux?(?:\ piles)?|columns|cascades|stacks|piles|table|board|deck|столбцы",
+}
+_ANY_LABEL = "|".join(f"(?P<{role.name}>{words})" for role, words in _LABELS.items())
+_LABEL = re.compile(
+    rf"[-=#*>\"\s,;|]{{0,40}}+(?:{_ANY_LABEL})\b(?!-\w)[*\"]{{0,2}}(?:\ ?[:=]|\ -{{3,}}+)?",
+    re.IGNORECASE,
+)
+_SECOND_LABEL = re.compile(r"(?<=[\s,;|])(?=(?:foundations?|founds|home|freecells|fc):)", re.I)
+_CELLS, _HOME = (f"(?:{_LABELS[role]})" for role in (Role.CELLS, Role.HOME))
+_TOP_HEADING = re.compile(
+    rf"(?:\ *+(?:[a-d]\ ++){{1,4}}home|\ {{20,}}+home"
+    rf"|\W*+(?:{_CELLS}\W++{_HOME}|{_HOME}\W++{_CELLS}))\W*",
+    re.IGNORECASE,
+)
+_COLUMN_WORD = r"(?:col(?:umn)?|pile|stack|cascade|tableau|столбец|колонка)\.?\ ?"
+_PREFIX = re.compile(
+    rf"""[\s>",;]{{0,40}}+(?:
+        (?P<colon>:)
+      | (?:(?P<column>{_COLUMN_WORD}|[ct](?=\d\d?:))|(?P<row>(?:row|ряд)\ ?))?
+        \#?(?P<index>\d\d?)(?:[:.)]|(?=["\t,;|]|\ *+$|\ (?![^\w\s<?\[\#.·–—_-]\ufe0f?(?:\W|$))))
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_HEADER_WORDS = re.compile(rf"{_COLUMN_WORD}|\b[ct](?=\d)|[#№:.]", re.IGNORECASE)
+_NUMBERINGS = ([*"123456789", "10"], [*"1234567890"], [*"0123456789"], [*"ABCDEFGHIJ"])
+_HEADERS = [numbering[:count] for numbering in _NUMBERINGS for count in (7, 8, 10)]
+_REMARK = re.compile(r"(?:^|\s)(?:#|//)(?:\s|$)")
+
+
+def classify(text: str) -> Iterator[Line]:
+    for number, whole in enumerate(text.removesuffix("\n").split("\n"), 1):
+        whole = whole.strip("|") if whole.startswith("|") else whole
+        if not whole.strip(' \t,;"'):
+            yield Line(Role.BLANK, number, whole)
+        elif _LABEL.match(whole):
+            yield from (
+                _line(part, number) for part in _SECOND_LABEL.split(whole, 2) if part.strip()
+            )
+        else:
+            yield _line(whole, number)
+
+
+def _line(text: str, number: int) -> Line:
+    if _TOP_HEADING.fullmatch(text):
+        return Line(Role.TOP_HEADING, number, text, tokenize(text, number))
+    if (label := _LABEL.match(text)) and (line := _labelled(label, text, number)):
+        return line
+    if remark := _REMARK.search(text):
+        text = text[: remark.start()]
+    if len(text) < 300 and (header := _header(text, number)):
+        return header
+    line = Line(Role.CARDS, number, text)
+    if prefix := _PREFIX.match(text):
+        line.margin = prefix.end()
+        line.marks = (
+            "column" if prefix["colon"] or prefix["column"] else "row" * bool(prefix["row"])
+        )
+        line.index = int(prefix["index"]) if prefix["index"] else None
+    line.tokens = _tokens_after(line.margin, text, number)
+    cardlike = sum(token.resembles_card for token in line.tokens)
+    is_empty_column = prefix is not None and not line.tokens
+    if not line.marks and not is_empty_column and 2 * cardlike <= len(line.tokens):
+        line.role = Role.PROSE
+    return line
+
+
+def _labelled(label: re.Match[str], text: str, number: int) -> Line | None:
+    """The line as a label and its value, unless it is a title that starts with the same word."""
+    role = Role[label.lastgroup or ""]
+    if (remark := _REMARK.search(text, label.end())) is not None:
+        text = text[: remark.start()]
+    line = Line(role, number, text, _tokens_after(label.end(), text, number), label.end())
+    wordy = 2 * sum(token.resembles_card for token in line.tokens) < len(line.tokens)
+    loose = role is Role.TABLE or label[0].lower().endswith("freecell:") or ":" not in label[0]
+    if role in (Role.CELLS, Role.TABLE) and wordy and loose:
+        return None
+    if label[0].lstrip().startswith("#") and line.tokens:
+        return None
+    if role in (Role.HOME, Role.STOCK) and loose and any(len(t.text) > 5 for t in line.tokens):
+        return None
+    return line
+
+
+def _header(text: str, number: int) -> Line | None:
+    blanked = _HEADER_WORDS.sub(lambda word: " " * len(word[0]), text)
+    if blanked.lstrip(' \t,;"[(')[:1] not in ("0", "1", "A", "a"):
+        return None
+    tokens = tokenize(blanked, number)
+    if [token.text.upper() for token in tokens] not in _HEADERS:
+        return None
+    return Line(Role.HEADER, number, text, tokens)
+
+
+def _tokens_after(margin: int, text: str, number: int) -> list[Token]:
+    """Blank out the label, but keep its separators and its width."""
+    return tokenize(re.sub(r"[^\t,;|]", " ", text[:margin]) + text[margin:], number)

@@ -1,0 +1,71 @@
+"""Saved games: a snapshot in a JSON file."""
+
+import json
+import os
+import time
+from collections.abc import Callable
+
+from solitaire import Game, SolitaireError
+from solitaire._notation.decoding import decode, looks_like_json, parse_json
+from solitaire._notation.files import MAX_FILE_BYTES, MAX_MOVES, FilePath, read_file, write_file
+from solitaire._snapshots import (
+    NewerVersionError,
+    check_account,
+    check_fields,
+    rebuild,
+    resume,
+    snapshot,
+)
+
+FORMAT = "cardcore saved game"
+
+
+def as_saved() -> float:
+    """The default clock of `load`: the real one, unless the game was untimed."""
+    return time.monotonic()
+
+
+def save(game: Game, path: FilePath) -> None:
+    if len(game.history) + len(game._undone) > MAX_MOVES:
+        raise SolitaireError(f"the game is too long to save: the limit is {MAX_MOVES:,} moves")
+    state = {"format": FORMAT} | snapshot(game)
+    check_account(state, game)  # Only a wild clock fails this, but then `load` would refuse.
+    write_file(path, (json.dumps(state, indent=2) + "\n").encode())
+
+
+def load(path: FilePath, *, clock: Callable[[], float] | None = as_saved) -> Game:
+    """The game that `Game.save` wrote, checked by replaying it. It is no longer ranked.
+
+    No time passes in a file. By default a timed game goes on by `time.monotonic`, and an untimed
+    one stays so.
+    """
+    return read_saved_game(read_file(path, MAX_FILE_BYTES), repr(os.fsdecode(path)), clock)
+
+
+def is_saved_game(data: bytes) -> bool:
+    """Whether the data is a saved game or what is left of one, and so not a position."""
+    narrow = data.replace(b"\0", b"")  # As in UTF-16.
+    return b"{" in narrow[:100] and (FORMAT.encode() in narrow or b'"history"' in narrow)
+
+
+def read_saved_game(data: bytes, name: str, clock: Callable[[], float] | None) -> Game:
+    text = decode(data, name, MAX_FILE_BYTES, SolitaireError)
+    if not text.strip():
+        raise SolitaireError(f"{name} is empty: it is damaged, or not a saved game")
+    state = parse_json(text, name, SolitaireError) if looks_like_json(text) else None
+    if not isinstance(state, dict) or state.get("format") != FORMAT:
+        raise SolitaireError(f"{name} is not a saved game, or is damaged")
+    try:
+        check_fields(state)
+        if sum(len(state[key].split(None, MAX_MOVES)) for key in ("history", "redo")) > MAX_MOVES:
+            raise SolitaireError(f"it is longer than the limit of {MAX_MOVES:,} moves")
+        game = rebuild(state)
+    except NewerVersionError as error:
+        raise SolitaireError(f"{name} is {error}") from None
+    except SolitaireError as error:
+        raise SolitaireError(f"{name} is damaged: {error}") from None
+    if clock is as_saved:
+        clock = time.monotonic if state["timed"] else None
+    resume(game, state, clock)
+    game._loaded = True
+    return game
