@@ -1,4 +1,7 @@
-"""Finding the column of each card, when the lines are rows as on a screen."""
+"""Finding the column of each card, when the lines are rows as on a screen.
+
+Points along a row are in half characters, so that a card's centre is a whole number.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
@@ -18,7 +21,6 @@ _WIDTHS: tuple[Callable[[str], int], ...] = (
     lambda text: len(text) - text.count(EMOJI_MARK),
     lambda text: 2,
 )
-_EDGES: tuple[Callable[[Span], int], ...] = (lambda span: span[0], lambda span: span[1])
 
 
 def placements(sheet: Sheet, rows: list[Line], width: int) -> Iterator[Places]:
@@ -30,17 +32,23 @@ def placements(sheet: Sheet, rows: list[Line], width: int) -> Iterator[Places]:
     if len(first) == width and not _has_room(rows):
         yield packed(rows)
         return
-    found = False
+    for points, slack in _guides(rows):
+        under = _under_first_row(points, slack)
+        if under and (tops := _first_row(sheet, rows[0], points[0], slack, width)):
+            yield [[tops[index] for index in row] for row in under]
+
+
+def _guides(rows: list[Line]) -> Iterator[tuple[list[list[int]], int]]:
+    """A point of each token by which the rows may be lined up, and how far off it may be."""
     for measure in _WIDTHS:
         spans = [_spans(row.tokens, measure) for row in rows]
-        for edge in _EDGES:
-            edges = [[edge(span) for span in row] for row in spans]
-            under, tops = _under_first_row(edges, 0), _first_row(sheet, rows, edges[0], width)
-            if under and tops:
-                found = True
-                yield [[tops[index] for index in row] for row in under]
-    if not found:
-        yield from _roughly(sheet, rows, width)
+        yield [[2 * start for start, _ in row] for row in spans], 0
+        if measure is not _WIDTHS[-1]:
+            yield [[2 * end for _, end in row] for row in spans], 0
+    # Centred, or lined up by eye. In tighter rows, that could put a card in the wrong column.
+    centres = [_centres(row.tokens) for row in rows]
+    if (pitch := _pitch(centres[0])) >= 7:
+        yield centres, pitch // 3
 
 
 def packed(rows: list[Line]) -> Places:
@@ -99,38 +107,31 @@ def _nearest(points: list[int], anchors: list[int], slack: int) -> list[int]:
     return found if len(set(found)) == len(points) else []
 
 
-def _first_row(sheet: Sheet, rows: list[Line], points: list[int], width: int) -> list[int]:
+def _first_row(sheet: Sheet, row: Line, points: list[int], slack: int, width: int) -> list[int]:
     """The columns of the first row's tokens: an empty column may be only a gap."""
-    first = rows[0].tokens
-    if len(first) >= width:
-        return list(range(len(first)))
+    if len(row.tokens) >= width:
+        return list(range(len(row.tokens)))
     if sheet.header:
         anchors = _centres(sheet.header.tokens)
-        if numbered := _nearest(_centres(first), anchors, (_pitch(anchors) - 1) // 2):
+        if numbered := _nearest(_centres(row.tokens), anchors, (_pitch(anchors) - 1) // 2):
             return numbered
-    pitch = _pitch(points)
-    if not pitch or any((point - points[0]) % pitch for point in points):
+    if not (least := _pitch(points)):
         return []
-    steps = [(point - points[0]) // pitch for point in points]
+    unit = least + min(slack, 1)
+    steps = [*accumulate((round((b - a) / unit) for a, b in pairwise(points)), initial=0)]
+    pitch = (points[-1] - points[0]) / steps[-1]
+    even = all(
+        abs(at - points[0] - n * pitch) <= slack for at, n in zip(points, steps, strict=True)
+    )
     # Cards in every other column look like neighbours set wide apart.
-    if pitch >= 6 and 2 * steps[-1] < width:
+    if not even or (pitch >= 2 * 6 and 2 * steps[-1] < width):
         return []
-    margin = max(sheet.indent, rows[0].margin and rows[0].margin + 1)
-    lead = 0 if steps[-1] == width - 1 else max(0, first[0].start - margin) // pitch
+    margin = max(sheet.indent, row.margin and row.margin + 1)
+    lead = 0 if steps[-1] == width - 1 else int(2 * max(0, row.tokens[0].start - margin) / pitch)
     return [lead + step for step in steps]
 
 
-def _roughly(sheet: Sheet, rows: list[Line], width: int) -> Iterator[Places]:
-    """Rows lined up by eye: each card within a third of the pitch of the one above it."""
-    centres = [_centres(row.tokens) for row in rows]
-    pitch = _pitch(centres[0])
-    tops = _first_row(sheet, rows, centres[0], width)
-    if tops and pitch >= 2 * 4 and (under := _under_first_row(centres, pitch // 3)):
-        yield [[tops[index] for index in row] for row in under]
-
-
 def _centres(tokens: list[Token]) -> list[int]:
-    """In half characters."""
     return [token.start + token.end for token in tokens]
 
 

@@ -1,0 +1,164 @@
+"""Random positions, written as people and programs write them."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from itertools import zip_longest
+
+from solitaire import GAME_NAMES, Card, new_game, read_board
+
+RANKS = "A23456789TJQK"
+SUITS = ["CDHS", "cdhs", "♣♦♥♠", "♧♢♡♤", [sign + "\ufe0f" for sign in "♣♦♥♠"]]
+SPELLED_RANKS = [
+    [*RANKS],
+    [*RANKS.lower()],
+    [*"A23456789", "10", *"JQK"],
+    [*"Т23456789", "10", *"ВДК"],
+]
+TITLES = ["FreeCell deal 617 (a hard one)", "Game #12", "Расклад № 7477", "# as I left it"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+
+
+@cache
+def _deck(name):
+    return [str(card) for card in new_game(name, 1)._rules.deck]
+
+
+def random_game(rng, name=None):
+    """A fresh deal, a game some way into play, or a late position with cards gone home."""
+    name = name or rng.choice(GAME_NAMES)
+    options = {"auto_home": "off"} if name == "classic-freecell" else {}
+    game = new_game(name, rng.randrange(1, 2**31), clock=None, **options)
+    if rng.random() < 0.5:
+        game = read_board(_late_position(rng, game), clock=None, **options)
+    for _ in range(rng.choice([0, 3, 30])):
+        if moves := game.legal_moves():
+            game.play(rng.choice(moves))
+    return game
+
+
+def _late_position(rng, game):
+    cards, columns = list(_deck(game.name)), [[] for _ in game.columns]
+    if game.cells:
+        home = {suit: rng.randrange(13) for suit in "HCDS"}
+        gone = [rank + suit for suit, count in home.items() for rank in RANKS[:count]]
+    else:
+        kings = rng.sample([card for card in cards if card[0] == "K"], rng.randrange(4))
+        gone = [rank + king[1] for king in kings for rank in RANKS]
+    for card in gone:
+        cards.remove(card)
+    rng.shuffle(cards)
+    spare = min(len(cards) - 1, rng.randrange(5) if game.cells else rng.choice([0, 3, 10]))
+    used = rng.sample(columns, rng.randint(len(columns) - 3, len(columns)))
+    for card in cards[spare:]:
+        rng.choice(used).append(card)
+    for column in [] if game.cells else columns:
+        down = rng.randrange(len(column) or 1)
+        column[:down] = [f"<{card}>" for card in column[:down]]
+    label = "Freecells:" if game.cells else "Stock:"
+    lines = [["Game:", game.name], [label, *cards[:spare]], *([":", *pile] for pile in columns)]
+    return "\n".join(map(" ".join, lines))
+
+
+@dataclass
+class Style:
+    ranks: list
+    suits: list
+    suit_first: bool
+    unknown: str
+
+    def card(self, card, down=False):
+        if card is Card.HIDDEN:
+            return self.unknown
+        if card.is_gold:
+            return "GG"
+        rank, suit = self.ranks[card.rank - 1], self.suits["CDHS".index(card.suit)]
+        text = suit + rank if self.suit_first else rank + suit
+        return f"<{text}>" if down else text
+
+
+def _columns(rng, piles):
+    separator = rng.choice([" ", "  ", "\t", ",", ", ", ";"])
+    prefix = rng.choice([": ", "{}: ", "{}. ", "Column {}: "])
+    return [prefix.format(n) + separator.join(pile) for n, pile in enumerate(piles, 1)]
+
+
+def _bare_columns(rng, piles):
+    separator, empty = rng.choice([" ", "\t", ",", ";"]), rng.choice(["", "-", ":", "[]"])
+    return [separator.join(pile) or empty for pile in piles]
+
+
+def _delimited_rows(rng, piles):
+    separator = rng.choice(["\t", ",", ";", " | "])
+    rows = [*zip_longest(*piles, fillvalue=rng.choice(["", "", "-"]))]
+    header = [[str(n + 1) for n in range(len(piles))]] * rng.randrange(2)
+    return [separator.join(row) for row in header + rows]
+
+
+def _aligned_rows(rng, piles):
+    width = max((len(card) for pile in piles for card in pile), default=2) + rng.randrange(3)
+    pad = rng.choice([str.ljust, str.rjust, str.center])
+    rows = [*zip_longest(*piles, fillvalue=rng.choice(["", "", "--"]))]
+    header = [[str(n + 1) for n in range(len(piles))]] * rng.randrange(2)
+    return [" ".join(pad(card, width) for card in row).rstrip() for row in header + rows]
+
+
+def _joined_rows(rng, piles):
+    """Two blanks for an empty place, so that wider cards push a row out of line."""
+    return [" ".join(row) for row in zip_longest(*piles, fillvalue=rng.choice(["  ", "-"]))]
+
+
+TABLES = [_columns, _bare_columns, _delimited_rows, _aligned_rows, _joined_rows]
+
+
+def written(rng, game, reveal=True, table=None):
+    """The game's position as bytes, in a random style."""
+    layout = game._layout() if reveal else game._layout().as_seen()
+    style = Style(
+        rng.choice(SPELLED_RANKS), rng.choice(SUITS), rng.random() < 0.3, rng.choice(["??", "<??>"])
+    )
+    piles = [
+        [style.card(card, depth < down) for depth, card in enumerate(column)]
+        for column, down in zip(layout.columns, layout.face_down, strict=True)
+    ]
+    labels = _labels(rng, game, layout, style)
+    lines = (table or rng.choice(TABLES))(rng, piles)
+    lines = labels + lines if rng.random() < 0.8 else lines + labels
+    lines = rng.sample(TITLES, rng.randrange(2)) + lines
+    return (rng.choice(["\n", "\r\n"]).join([*lines, ""])).encode(rng.choice(ENCODINGS))
+
+
+def _labels(rng, game, layout, style):
+    labels = [f"Game: {game.name}"] * (game.name != "classic-freecell")
+    if not game.cells:
+        label = rng.choice(["Stock:", "Talon:"])
+        labels.append(" ".join([label, *map(style.card, layout.stock)]))
+        if layout.has_unknown_cards and game.foundations:
+            labels.append(" ".join(["Finished:", *(run[0].suit for run in game.foundations)]))
+        return labels
+    cells = [style.card(card) if card else "-" for card in layout.cells]
+    labels.append(" ".join([rng.choice(["Freecells:", "FC:", "cells:"]), *cells]))
+    if rng.random() < 0.6:
+        piles = [style.card(pile[-1]) for pile in game.foundations if pile]
+        labels.append(" ".join([rng.choice(["Foundations:", "Founds:", "Home:"]), *piles]))
+    return labels + ["Gold: active"] * layout.gold_active
+
+
+def solvitaire_json(game):
+    layout = game._layout()
+
+    def spelled(card, down=False):
+        text = str(card).replace("T", "10")
+        return text[:-1] + text[-1].lower() if down else text
+
+    piles = [
+        [spelled(card, depth < down) for depth, card in enumerate(column)]
+        for column, down in zip(layout.columns, layout.face_down, strict=True)
+    ]
+    document = {"tableau piles": piles}
+    if game.cells:
+        document["cells"] = [spelled(card) if card else "" for card in game.cells]
+        document["foundations"] = [spelled(card) for pile in game.foundations for card in pile]
+    else:
+        document["stock"] = [spelled(card) for card in reversed(layout.stock)]
+    return json.dumps(document, indent=1)
