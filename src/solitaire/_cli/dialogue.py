@@ -10,7 +10,15 @@ from solitaire._cli.guide import full_help
 from solitaire._notation.files import MAX_FILE_BYTES, read_file
 from solitaire._notation.saved_games import is_saved_game
 
-_SHORT_FORMS = {"u": "undo", "r": "redo", "m": "moves", "?": "help", "q": "quit", "exit": "quit"}
+_SHORT_FORMS = {
+    "u": "undo",
+    "r": "redo",
+    "m": "moves",
+    "h": "hint",
+    "?": "help",
+    "q": "quit",
+    "exit": "quit",
+}
 
 
 class Dialogue:
@@ -50,6 +58,8 @@ class Dialogue:
             case "resign":
                 game.resign()
                 return ""
+            case "hint":
+                return _advice(game)
             case "moves":
                 moves = " ".join(map(str, game.legal_moves())) or "none"
                 return textwrap.fill(f"Legal moves: {moves}", 78)
@@ -88,6 +98,13 @@ class Dialogue:
             raise SolitaireError("Name the file, as in: load game.json")
         self.game, self.saved_in = load(path), path
         return ""
+
+
+def _advice(game: Game) -> str:
+    hint = game.hint()
+    if hint.move is None:
+        return f"No hint: {hint.reason}."
+    return f"Hint: {hint.move}, {game.describe(hint.move)}.\nWhy: {hint.reason}."
 
 
 def _path(typed: str) -> str:

@@ -17,6 +17,7 @@ _GOLD_MOVES = [
 ]
 _SPIDER_MOVES = [("deal, d", "deal from the stock")]
 _WORDS = [
+    ("hint, h", "suggest a move, and say why"),
     ("moves, m", "list the legal moves"),
     ("undo, u", "take a move back; redo, r makes it again"),
     ("restart", "the same cards again; new or new NUMBER deals others"),
@@ -39,7 +40,7 @@ def reminder(game: Game) -> str:
         moves += "3a to cell a, 3h home" + ", 3g activate gold" * isinstance(game, FreeCell)
     else:
         moves += "35v4 four cards to an empty column, deal"
-    return f"Moves: {moves}\nWords: undo, redo, restart, moves, save FILE, help, quit"
+    return f"Moves: {moves}\nWords: hint, undo, redo, restart, moves, save FILE, help, quit"
 
 
 def full_help(game: Game) -> str:

@@ -13,6 +13,7 @@ from solitaire._cli.arguments import add_game_arguments, open_game
 from solitaire._cli.dialogue import Dialogue
 from solitaire._cli.guide import prompt_line, reminder
 from solitaire._cli.output import clear_screen, draw, on_terminal, say
+from solitaire._cli.watching import watch
 from solitaire._drawing.captions import standing
 
 _LONGEST_LINE = 100_000
@@ -20,9 +21,15 @@ _LONGEST_LINE = 100_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
+    parser.add_argument(
+        "--auto", action="store_true", help="watch the game played by its hints, with their reasons"
+    )
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.auto:
+        watch(open_game(arguments, random_deal=True))
+        return 0
     game = open_game(arguments, clock=time.monotonic, random_deal=True)
     dialogue = Dialogue(
         game, arguments.source if game._loaded and arguments.source != "-" else None

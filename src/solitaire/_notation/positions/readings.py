@@ -39,7 +39,7 @@ class Reading:
 def readings(sheet: Sheet, shape: Shape) -> Iterator[Reading]:
     lines = [line for line in sheet.table if line.role is Role.CARDS]
     marks = {line.marks for line in lines}
-    if not any(line.cards for line in lines) and "column" not in marks:
+    if not any(line.cards or line.marks or line.index for line in lines):
         if sheet.home or sheet.cells or sheet.stock is not None:
             width = len(sheet.header.tokens) if sheet.header else shape.width
             yield from [Reading("columns", [[]] * width, Support.PLAIN)] * (width == shape.width)
@@ -53,7 +53,7 @@ def readings(sheet: Sheet, shape: Shape) -> Iterator[Reading]:
         yield from _as_columns(sheet, lines, shape)
         if sheet.cells is None and sheet.home is None and not shape.stock:
             yield from _as_patsolve(sheet, lines, shape)
-    if "column" not in marks:
+    if "column" not in marks and any(line.cards for line in lines):
         yield from _as_rows(sheet, [line for line in lines if line.cards], shape)
 
 

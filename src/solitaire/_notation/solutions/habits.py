@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from cardcore.freecell import FreeCellRules
 from cardcore.layout import Layout
-from solitaire import Card, Game, IllegalMoveError, Move, MoveKind, Status
-from solitaire._notation.by_hand import by_hand
+from solitaire import Card, FreeCell, Game, IllegalMoveError, Move, MoveKind, Status
 from solitaire._notation.solutions.written import Written
 from solitaire._wording.cards import moved_cards
 
@@ -56,7 +56,7 @@ class AllByHand(Habit):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.writers = by_hand(game)
+        self.writers = _by_hand(game)
 
     def options(self, entry: Written, guess: bool) -> list[Step]:
         meanings = _meanings(self.writers, entry, guess)
@@ -90,7 +90,7 @@ class SomeWritten(Habit):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         # After each step: for each place, how many cards left it unwritten.
-        self.gone = [_gone_home(by_hand(game)._layout(), self.game._layout(), None)]
+        self.gone = [_gone_home(_by_hand(game)._layout(), self.game._layout(), None)]
 
     def options(self, entry: Written, guess: bool) -> list[Step]:
         move = self.game.parse_move(entry.text)
@@ -117,6 +117,14 @@ class SomeWritten(Habit):
 
     def state(self) -> Hashable:
         return super().state(), frozenset(item for item in self.gone[-1].items() if item[1])
+
+
+def _by_hand(game: Game) -> Game:
+    """A FreeCell's untimed copy without auto-home. Before any move, it is as dealt or typed."""
+    twin = game._untimed_copy()
+    rules = FreeCellRules(isinstance(game, FreeCell), len(game.cells), "off")
+    twin._begin(rules, None, game._layout() if twin.can_undo else game._opening_layout(), None, 0)
+    return twin
 
 
 def _meanings(game: Game, entry: Written, guess: bool) -> list[Move]:
