@@ -1,4 +1,4 @@
-# Listing where a run may go. A set of columns is a bit mask, so no pair of columns is tried in vain.
+# Listing where a run may go. Sets of columns are bit masks, so no pair is tried in vain.
 from cardcore.cards cimport NO_CARD, card_t, rank_of
 from cardcore.moves cimport TO_COLUMN, move_t, pack_move, to_empty_column
 
