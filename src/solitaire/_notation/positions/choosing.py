@@ -57,6 +57,12 @@ def choose(sheet: Sheet, games: list[str]) -> Position:
     legal = legal or _with_clubs_as_spades(sheet, candidates)
     if not legal:
         raise _likeliest_fault(faults, len(games) > 1)
+    if any(position.name == "pouchikha" for position in legal):
+        legal = [
+            position
+            for position in legal
+            if "spider" not in position.name or not _assumes_empty_columns(sheet, position.reading)
+        ]
     best = max(position.reading.support for position in legal)
     return _only([position for position in legal if position.reading.support == best])
 
@@ -71,10 +77,20 @@ def _hides_cards(sheet: Sheet) -> bool:
 
 
 def _is_far_fetched(sheet: Sheet, name: str, reading: Reading) -> bool:
-    """Many a FreeCell's lines could be rows of seven, and its deck is Pouchikha's too."""
-    if name != "pouchikha" or sheet.stock is not None or _hides_cards(sheet):
+    """FreeCell's 52 cards are also Pouchikha's, and Spider's once four runs have left."""
+    if not shape_of(name).stock or sheet.stock is not None or _hides_cards(sheet):
         return False
+    if name != "pouchikha":
+        return _assumes_empty_columns(sheet, reading)
     return reading.form == "deck" or (reading.form == "rows" and reading.support == Support.PLAIN)
+
+
+def _assumes_empty_columns(sheet: Sheet, reading: Reading) -> bool:
+    """Whether an empty column rests on nothing but blanks."""
+    written = [line for line in sheet.table if line.role is Role.CARDS]
+    if reading.form == "rows":
+        return sheet.header is None and len(written[0].tokens) < len(reading.columns)
+    return reading.form == "columns" and len(written) < len(reading.columns)
 
 
 def _with_clubs_as_spades(sheet: Sheet, candidates: list[tuple[str, Reading]]) -> list[Position]:

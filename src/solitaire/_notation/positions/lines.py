@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from solitaire._notation.positions.tokens import Kind, Token, tokenize
+from solitaire._notation.positions.tokens import Kind, Token, suit_named, tokenize
 
 
 class Role(Enum):
@@ -78,20 +78,35 @@ _PREFIX = re.compile(
 _HEADER_WORDS = re.compile(rf"{_COLUMN_WORD}|\b[ct](?=\d)|[#№:.]", re.IGNORECASE)
 _NUMBERINGS = ([*"123456789", "10"], [*"1234567890"], [*"0123456789"], [*"ABCDEFGHIJ"])
 _HEADERS = [numbering[:count] for numbering in _NUMBERINGS for count in (7, 8, 10)]
+_FILLERS = ' \t,;"'
 _REMARK = re.compile(r"(?:^|\s)(?:#|//)(?:\s|$)")
 
 
 def classify(text: str) -> Iterator[Line]:
-    for number, whole in enumerate(text.removesuffix("\n").split("\n"), 1):
+    for number, whole in enumerate(_without_margin(text.removesuffix("\n").split("\n")), 1):
         whole = whole.strip("|") if whole.startswith("|") else whole
-        if not whole.strip(' \t,;"'):
+        if not whole.strip(_FILLERS):
             yield Line(Role.BLANK, number, whole)
-        elif _LABEL.match(whole):
-            yield from (
-                _line(part, number) for part in _SECOND_LABEL.split(whole, 2) if part.strip()
-            )
+        elif (label := _LABEL.match(whole)) and (
+            second := _SECOND_LABEL.search(whole, label.end())
+        ):
+            yield _line(whole[: second.start()], number)
+            yield _line(whole[second.start() :], number)
         else:
             yield _line(whole, number)
+
+
+def _without_margin(lines: list[str]) -> list[str]:
+    """Drop an indent, or a spreadsheet's empty columns, that the labels share with the cards."""
+    filled = [line for line in lines if line.strip(_FILLERS)]
+    width = min((len(line) - len(line.lstrip(" \t,;")) for line in filled), default=0)
+    if (
+        width
+        and len({line[:width] for line in filled}) == 1
+        and any(_LABEL.match(line) for line in filled)
+    ):
+        return [line[width:] for line in lines]
+    return lines
 
 
 def _line(text: str, number: int) -> Line:
@@ -124,15 +139,13 @@ def _labelled(label: re.Match[str], text: str, number: int) -> Line | None:
     if (remark := _REMARK.search(text, label.end())) is not None:
         text = text[: remark.start()]
     line = Line(role, number, text, _tokens_after(label.end(), text, number), label.end())
-    wordy = 2 * sum(token.resembles_card for token in line.tokens) < len(line.tokens)
-    loose = role is Role.TABLE or label[0].lower().endswith("freecell:") or ":" not in label[0]
-    if role in (Role.CELLS, Role.TABLE) and wordy and loose:
+    words = [t for t in line.tokens if not t.resembles_card and not suit_named(t)]
+    if role is Role.STOCK and line.tokens and line.tokens[0].text.isdigit():
+        return line
+    surely = ":" in label[0] and role is not Role.TABLE and "freecell:" not in label[0].lower()
+    if role not in (Role.GAME, Role.GOLD) and not surely and 2 * len(words) > len(line.tokens):
         return None
-    if label[0].lstrip().startswith("#") and line.tokens:
-        return None
-    if role in (Role.HOME, Role.STOCK) and loose and any(len(t.text) > 5 for t in line.tokens):
-        return None
-    return line
+    return None if label[0].lstrip().startswith("#") and line.tokens else line
 
 
 def _header(text: str, number: int) -> Line | None:

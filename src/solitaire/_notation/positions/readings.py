@@ -154,7 +154,7 @@ def _as_rows(sheet: Sheet, rows: list[Line], shape: Shape) -> Iterator[Reading]:
     headed = sheet.header is not None and len(sheet.header.tokens) == width
     if max(len(row.tokens) for row in rows) > width or (sheet.header and not headed):
         return
-    found = False
+    shown = False
     for places in placements(sheet, rows, width):
         if (columns := _stacked(rows, places, width)) is None:
             continue
@@ -168,9 +168,9 @@ def _as_rows(sheet: Sheet, rows: list[Line], shape: Shape) -> Iterator[Reading]:
             support = Support.SHOWN if spelled_out else Support.NUMBERED
         else:
             support = _support(columns, shape, Support.NUMBERED if headed else Support.PLAIN)
-        found = True
+        shown |= has_gaps
         yield Reading("rows", columns, support)
-    if not found:
+    if not shown:
         yield from _as_fresh_rows(rows, shape)
 
 
@@ -182,7 +182,10 @@ def _as_fresh_rows(rows: list[Line], shape: Shape) -> Iterator[Reading]:
     ]
     if [len(row.tokens) for row in rows] == list(map(len, places)):
         columns = _stacked(rows, places, shape.width)
-        if columns and tuple(map(len, columns)) == shape.heights:
+        if not columns or tuple(map(len, columns)) != shape.heights:
+            return
+        # Pouchikha's rows do not start at the left, so only its face-down cards vouch for them.
+        if not shape.stock or all(card.face_down for pile in columns for card in pile[:-1]):
             yield Reading("rows", columns, Support.FRESH)
 
 

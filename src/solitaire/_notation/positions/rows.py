@@ -126,7 +126,7 @@ def _first_row(sheet: Sheet, row: Line, points: list[int], slack: int, width: in
     # Cards in every other column look like neighbours set wide apart.
     if not even or (pitch >= 2 * 6 and 2 * steps[-1] < width):
         return []
-    margin = max(sheet.indent, row.margin and row.margin + 1)
+    margin = row.margin and row.margin + 1
     lead = 0 if steps[-1] == width - 1 else int(2 * max(0, row.tokens[0].start - margin) / pitch)
     return [lead + step for step in steps]
 

@@ -30,7 +30,7 @@ _CELL_WIDTH = 4
 class Sheet:
     """A position's parts as written. A part that the text leaves out is None.
 
-    `table` keeps its blank lines, which may be empty columns. `indent` is the text's left edge.
+    `table` keeps its blank lines, which may be empty columns.
     """
 
     games: tuple[str, ...] = GAME_NAMES
@@ -41,28 +41,24 @@ class Sheet:
     table: list[Line] = field(default_factory=list)
     header: Line | None = None
     prose: list[Line] = field(default_factory=list)
-    indent: int = 0
 
 
 def sheet_from_text(text: str) -> Sheet:
     if not text.strip():
         raise BoardError("the position is empty: write one column of cards to a line")
-    sheet, seen = Sheet(), set()
+    sheet = Sheet()
     blocks = _blocks(_bounded_lines(text), sheet)
+    _check_one_position([block[0] for block in blocks])
     table = _table_block(blocks)
     for block in blocks:
         head, *body = block
-        if head.role in (Role.CELLS, Role.HOME, Role.HEADER, Role.TOP_HEADING):
-            if (head.role, is_ruler := not head.text.strip(" -")) in seen and not is_ruler:
-                raise _second_position(head)
-            seen.add((head.role, is_ruler))
         if block is table:
             own = _lines_of_label(head, body)
             sheet.table = body[own:]
             body = body[:own]
         _read_section(sheet, head, [line for line in body if line.role is Role.CARDS])
     _trim_table(sheet)
-    _read_drawn_title(sheet, (Role.TOP_HEADING, False) in seen)
+    _read_drawn_title(sheet, any(block[0].role is Role.TOP_HEADING for block in blocks))
     return sheet
 
 
@@ -82,10 +78,6 @@ def _bounded_lines(text: str) -> list[Line]:
 def _blocks(lines: list[Line], sheet: Sheet) -> list[list[Line]]:
     """Each label with the lines under it. The first block has a blank for its label."""
     blocks = [[Line(Role.BLANK, 0, "")]]
-    edges = [line.text for line in lines if line.role not in (Role.BLANK, Role.HEADER)]
-    sheet.indent = min((len(text) - len(text.lstrip(" ")) for text in edges), default=0)
-    if all(line.role in (Role.BLANK, Role.CARDS) for line in lines):
-        sheet.indent = 0
     for line in lines:
         if line.role is Role.CARDS and any(token.kind is Kind.PILE for token in line.tokens):
             blocks += _cells_beside_home(line)
@@ -100,6 +92,14 @@ def _blocks(lines: list[Line], sheet: Sheet) -> list[list[Line]]:
         elif line.role is Role.GOLD:
             _read_gold(sheet, line)
     return blocks
+
+
+def _check_one_position(heads: list[Line]) -> None:
+    seen = set()
+    for head in heads:
+        if head.role in seen and head.role is not Role.STOCK:
+            raise _second_position(head)
+        seen.add(head.role)
 
 
 def _cells_beside_home(line: Line) -> list[list[Line]]:

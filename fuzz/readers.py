@@ -1,0 +1,111 @@
+"""Fuzzes one reader with Atheris. The only outcomes allowed are a game and a SolitaireError.
+
+    python -m fuzz.readers positions|solutions|saved-games CORPUS_FOLDER [libFuzzer's flags]
+
+docs/formats.md says how to run it under the sanitizers.
+"""
+
+import json
+import random
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["solitaire"]):
+    from solitaire import GAME_NAMES, SolitaireError, new_game, read_board, solve
+    from solitaire._notation.saved_games import FORMAT, read_saved_game
+    from solitaire._notation.solutions import follow
+    from solitaire._snapshots import snapshot
+
+from tests.board_styles import random_game, solvitaire_json, written
+
+OPENINGS = [new_game(name, 2, clock=None) for name in GAME_NAMES]
+
+
+def position(data):
+    """The first byte may name the game."""
+    name = GAME_NAMES[data[0]] if data and data[0] < len(GAME_NAMES) else None
+    game = read_board(data[bool(name) :], name, clock=None)
+    return game, lambda: read_board(game.to_text(reveal=True), clock=None)
+
+
+def solution(data):
+    """The first byte picks the game."""
+    opening = OPENINGS[sum(data[:1]) % len(OPENINGS)]
+    outcome = follow(opening, data[1:])
+
+    def again():
+        game = opening.copy()
+        for move in outcome.moves:
+            game.play(str(move))
+        return game
+
+    return outcome.game, again
+
+
+def saved_game(data):
+    game = read_saved_game(data, "the file", None)
+    return game, lambda: read_saved_game(saved(game), "the file", None)
+
+
+def saved(game):
+    return json.dumps({"format": FORMAT} | snapshot(game)).encode()
+
+
+def position_seeds(rng):
+    for _ in range(40):
+        game = random_game(rng)
+        yield written(rng, game, reveal=rng.random() < 0.7)
+        yield rng.choice([str(game), game.to_text(), solvitaire_json(game)]).encode()
+
+
+def solution_seeds(rng):
+    by_hand = new_game("classic-freecell", 2, auto_home="off")
+    for index, game in [*enumerate(OPENINGS), (GAME_NAMES.index(by_hand.name), by_hand)]:
+        moves = [str(move) for move in solve(game, max_positions=100_000).moves]
+        numbered = "".join(f"{number}. {move}\n" for number, move in enumerate(moves[:20], 1))
+        english = "Move 2 cards from stack 0 to stack 1\nMove a card from stack 0 to freecell 1"
+        bare = " ".join(move.partition("v")[0] for move in moves)
+        for text in (bare, json.dumps({"moves": moves}), f"{game}\n{numbered}", english):
+            yield bytes([index]) + text.encode()
+
+
+def saved_game_seeds(rng):
+    for _ in range(30):
+        game = random_game(rng)
+        if game.can_undo:
+            game.undo()
+        yield saved(game)
+
+
+READERS = {
+    "positions": (position, position_seeds),
+    "solutions": (solution, solution_seeds),
+    "saved-games": (saved_game, saved_game_seeds),
+}
+
+
+def check(read, data):
+    try:
+        game, read_again = read(data)
+    except SolitaireError as error:
+        assert str(error).isprintable(), ascii(error)
+        return
+    assert read_again().to_text(reveal=True) == game.to_text(reveal=True)
+    assert str(game) and game._repr_svg_()
+
+
+def main():
+    if len(sys.argv) < 3 or sys.argv[1] not in READERS:
+        sys.exit(__doc__)
+    (read, seeds), corpus = READERS[sys.argv.pop(1)], Path(sys.argv[1])
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds(random.Random(0))):
+        (corpus / f"seed-{number}").write_bytes(seed)
+    atheris.Setup(sys.argv, lambda data: check(read, data))
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

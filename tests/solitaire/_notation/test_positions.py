@@ -1,0 +1,349 @@
+import json
+import random
+import textwrap
+from itertools import zip_longest
+
+import pytest
+
+from solitaire import GAME_NAMES, BoardError, ClassicFreeCell, SolitaireError, new_game, read_board
+from solitaire._notation.writing import position_text
+from tests.board_styles import TABLES, random_game, solvitaire_json, written
+from tests.shared_data import shared_path
+
+
+def as_typed(text, game=None, **options):
+    """The position that was read, before automatic play."""
+    read = read_board(text, game, **options)
+    return position_text(read.name, read._opening_layout())
+
+
+def dealt(name, number=617):
+    game = new_game(name, number)
+    return position_text(name, game._opening_layout())
+
+
+def piles_of(text):
+    return [line.split()[1:] for line in text.splitlines() if line.startswith(":")]
+
+
+def lines(piles, separator=" ", prefix=""):
+    return "".join(prefix.format(n) + separator.join(p) + "\n" for n, p in enumerate(piles, 1))
+
+
+def rows(piles, separator=" ", empty="  "):
+    return lines(zip_longest(*piles, fillvalue=empty), separator)
+
+
+FRESH = dealt("classic-freecell")
+COLUMNS = piles_of(FRESH)
+DECK = [card for row in zip_longest(*COLUMNS) for card in row if card]
+LATE = """\
+Foundations: H-9 C-T D-8 S-9
+Freecells: - KS - TH
+:
+: KH QS JH TS
+: 9D
+:
+: KD QC JD
+: KC QH JS TD
+: JC QD
+:
+"""
+LATE_COLUMNS = piles_of(LATE)
+CELLS = "Freecells: - KS - TH\n"
+LABELS = "Foundations: H-9 C-T D-8 S-9\n" + CELLS
+MARKED = lines(LATE_COLUMNS, prefix=": ")
+
+
+def test_every_reference_board_is_read_or_refused_in_the_expected_words():
+    boards = [p for p in shared_path("boards").iterdir() if p.suffix not in (".expected", ".error")]
+    assert len(boards) >= 30
+    for path in boards:
+        if not path.name.startswith("bad-"):
+            assert as_typed(path.read_bytes()) == path.with_suffix(".expected").read_text(), path
+            continue
+        with pytest.raises(BoardError) as refusal:
+            read_board(path.read_bytes())
+        for word in path.with_suffix(".error").read_text().split():
+            assert word in str(refusal.value), path
+
+
+FRESH_FORMS = {
+    "columns": lines(COLUMNS),
+    "double spaced": lines(COLUMNS).replace("\n", "\n\n"),
+    "old Mac line ends": lines(COLUMNS).replace("\n", "\r"),
+    "bullets": lines(COLUMNS, prefix="- "),
+    "quoted mail": lines(COLUMNS, prefix="> "),
+    "bare numbers": lines(COLUMNS, prefix="{} "),
+    "numbers in a spreadsheet": lines(COLUMNS, ";", "{};"),
+    "C1 labels": lines(COLUMNS, ", ", "C{}: "),
+    "numbered out of order": "".join(reversed(lines(COLUMNS, prefix="{}) ").splitlines(True))),
+    "numbered from 0": "".join(f"{n}: {' '.join(c)}\n" for n, c in enumerate(COLUMNS)),
+    "Python lists": "\n".join(map(str, COLUMNS)),
+    "JSON lists, one to a line": "\n".join(map(json.dumps, COLUMNS)),
+    "one Python list": str(COLUMNS),
+    "one JSON list": json.dumps(COLUMNS),
+    "quoted CSV": lines([[f'"{card}"' for card in c] for c in COLUMNS], ","),
+    "CSV with places numbered": "1,2,3,4,5,6,7\n" + lines(COLUMNS, ","),
+    "run together": lines(COLUMNS, ""),
+    "remarks": lines(COLUMNS).replace("\n", "  # checked, 7H too\n"),
+    "code fence": f"As dealt, with the AS deep:\n```\n{lines(COLUMNS)}```\nThanks!",
+    "title with a number": "617\n" + lines(COLUMNS),
+    "title with a label's word": "FreeCell: deal 617\nBoard 2 of 3\nHome game\n" + lines(COLUMNS),
+    "Game: with a number": "Game: FreeCell #617\n" + lines(COLUMNS),
+    "date": "25.12.2024 10:45\n" + lines(COLUMNS),
+    "spaced signs": lines(COLUMNS, "  ").translate(
+        {ord(s): " " + t for s, t in zip("CDHS", "♣♦♥♠", strict=True)}
+    ),
+    "no-break spaces": lines(COLUMNS, "\xa0"),
+    "colour codes": lines(COLUMNS, "\x1b[0m \x1b[31m"),
+    "rows": rows(COLUMNS),
+    "indented rows": textwrap.indent(rows(COLUMNS), " " * 8),
+    "rows unevenly spaced": rows(COLUMNS).replace("C ", "C     "),
+    "numbered rows": lines(zip_longest(*COLUMNS, fillvalue=""), prefix="Row {}: "),
+    "rows from spreadsheet column C": textwrap.indent(rows(COLUMNS, ",", ""), ",,"),
+    "rows under words": ",".join(f"Column {n}" for n in range(1, 9))
+    + "\n"
+    + rows(COLUMNS, ",", ""),
+    "rows under C1": " ".join(f"C{n}" for n in range(1, 9)) + "\n" + rows(COLUMNS),
+    "rows with an index": ",0,1,2,3,4,5,6,7\n"
+    + lines(zip_longest(*COLUMNS, fillvalue=""), ",", "{},"),
+    "deck on a line": " ".join(DECK),
+    "deck with commas": "Deck: " + ", ".join(DECK),
+    "deck run together": "".join(DECK),
+    "deck in JSON": json.dumps(DECK),
+    "a card to a line": "\n".join(DECK),
+    "columns on one line": " | ".join(map(" ".join, COLUMNS)),
+    "Windows Cyrillic": ("Расклад\n" + lines(COLUMNS).replace("T", "10").replace("A", "Т")).encode(
+        "cp1251"
+    ),
+    "UTF-32": lines(COLUMNS).encode("utf-32"),
+}
+LATE_FORMS = {
+    "foundations left out": CELLS + MARKED,
+    "labels last": MARKED + LABELS,
+    "labels on one line": "Freecells: - KS - TH   Foundations: H-9 C-10 D-8 S-9\n" + MARKED,
+    "piles spelled otherwise": "Home: ♥:9, c=10, D8, 9♠\n" + CELLS + MARKED,
+    "blank cells": "Freecells:      KS      TH\n" + MARKED,
+    "cells in a spreadsheet": "Freecells;;KS;;TH;;;\n" + rows(LATE_COLUMNS, ";", ""),
+    "cells with commas": "Freecells: ,KS,,TH\n" + MARKED,
+    "values under labels": "Cells:\n- KS - TH\nHome:\n9H TC 8D 9S\nColumns:\n" + MARKED,
+    "side by side": "Cells     Home\n- KS - TH 9H TC 8D 9S\n\n" + rows(LATE_COLUMNS, empty="--"),
+    "PySolFC": "Founds: H-9 C-T D-8 S-9\nFC: - KS - TH\n" + lines(LATE_COLUMNS),
+    "empty columns passed over": LABELS
+    + "".join(f"Column {n}: {' '.join(c)}\n" for n, c in enumerate(LATE_COLUMNS, 1) if c),
+    "the word empty": LABELS + lines([c or ["(empty)"] for c in LATE_COLUMNS]),
+    "rows with gaps": LABELS + rows(LATE_COLUMNS),
+    "indented rows with gaps": textwrap.indent(LABELS + rows(LATE_COLUMNS), " " * 8),
+    "spreadsheet from column B": textwrap.indent(LABELS + rows(LATE_COLUMNS, ";", ""), ";"),
+    "tabs": LABELS + rows(LATE_COLUMNS, "\t", ""),
+    "Markdown": LABELS
+    + "|1|2|3|4|5|6|7|8|\n"
+    + "|---" * 8
+    + "|\n"
+    + "".join(f"|{row}|\n" for row in rows(LATE_COLUMNS, "|").splitlines()),
+    "lined up by eye": LABELS + " 1     2     3     4     5     6     7     8\n"
+    "      KH    9D          KD    KC    JC\n"
+    "       QS              QC     QH    QD\n"
+    "      JH                JD     JS\n"
+    "     TS                       TD\n",
+}
+
+
+@pytest.mark.parametrize("form", FRESH_FORMS)
+def test_a_fresh_deal(form):
+    assert as_typed(FRESH_FORMS[form]) == FRESH
+
+
+@pytest.mark.parametrize("form", LATE_FORMS)
+def test_a_late_position(form):
+    assert as_typed(LATE_FORMS[form]) == LATE
+
+
+def test_patsolve_with_empty_columns_and_no_card_in_a_cell():
+    columns = [["KS", "TH"], *LATE_COLUMNS[1:]]
+    text = lines([*columns, [], ["9H", "TC", "8D", "9S"]])
+    assert as_typed(text) == LATE.replace("- KS - TH\n:", "- - - -\n: KS TH")
+
+
+def test_unicode_playing_cards():
+    text = "Foundations: H-K C-K D-K S-T\n: 🂫 🂮 🂭\n" + ":\n" * 7
+    assert piles_of(as_typed(text))[0] == ["JS", "KS", "QS"]
+
+
+@pytest.mark.parametrize("name", ["freecell", "spider1", "spider2", "spider4", "pouchikha"])
+def test_the_cards_settle_the_game(name):
+    text = dealt(name)
+    assert as_typed(text.partition("\n")[2]) == text
+
+
+def test_fresh_pouchikha_rows_need_no_alignment():
+    text = dealt("pouchikha")
+    stock = text.splitlines()[1] + "\n"
+    screen = [[pile[row] for pile in piles_of(text) if pile[row:]] for row in range(7)]
+    assert as_typed(stock + lines(screen)) == text
+
+
+def test_an_indent_or_blank_lines_do_not_make_spider_of_pouchikha():
+    piles = [DECK[n::7] for n in range(7)]
+    for table in (textwrap.indent(rows(piles), " " * 6), lines(piles) + "\n\n\n"):
+        assert piles_of(as_typed("Stock:\n" + table)) == piles
+
+
+def test_a_spider_deck_is_dealt_row_by_row():
+    text = dealt("spider2")
+    table = [card.strip("<>") for row in zip_longest(*piles_of(text)) for card in row if card]
+    assert as_typed(" ".join(table + text.splitlines()[1].split()[1:])) == text
+
+
+def test_pysolfc_has_clubs_for_spades_in_its_easier_spiders():
+    text = dealt("spider2")
+    assert as_typed(text.replace("S", "C").replace("Game: spider2\nCtock", "Talon")) == text
+
+
+@pytest.mark.parametrize(
+    "stock", ["", "Stock: 50\n", "Stock: 50 cards\n", "Stock: " + "??" * 50 + "\n"]
+)
+def test_an_unseen_stock_may_be_a_number_or_left_out(stock):
+    seen = new_game("spider2", 5).to_text()
+    assert read_board(stock + lines(piles_of(seen)), "spider2").to_text() == seen
+
+
+def test_a_stock_may_take_several_lines():
+    text = dealt("spider4")
+    stock = textwrap.fill(text.splitlines()[1], 40) + "\n"
+    assert as_typed(stock + lines(piles_of(text), prefix=": ")) == text
+
+
+def test_solvitaire_prints_its_stock_with_the_first_card_last():
+    text = dealt("pouchikha")
+    stock = "\n".join(reversed(text.splitlines()[1].split()[1:]))
+    table = rows(piles_of(text), "\t", "")
+    assert as_typed(f"--- Tableau Piles ---\n{table}--- Stock ------\n{stock}\n=====") == text
+
+
+ONE_RUN_LEFT = "Stock:\n: ?? ?? KH\n: QH JH TH 9H 8H 7H 6H 5H 4H 3H\n" + ":\n" * 5
+
+
+def test_finished_runs_are_worked_out_where_only_one_choice_fits():
+    assert "Finished: C D S\n" in as_typed(ONE_RUN_LEFT)
+
+
+MISTAKES = [
+    ("", "empty"),
+    (" \n\n", "empty"),
+    ("Dear all,\nI am stuck.", "no cards were found"),
+    (bytes(range(256)), "binary"),
+    (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00b\xee", "binary"),
+    (lines(COLUMNS).replace("JD", "JH"), r"JH appears twice \(lines 1 and 7\) and JD is missing"),
+    (lines(COLUMNS).replace("AD", "AH"), r"AH appears twice .* and AD is missing"),
+    (rows(COLUMNS).replace("JD", "JH"), r"JH appears twice .* and JD is missing$"),
+    (lines(COLUMNS).replace("TD", "1OD"), "line 1: '1OD' is not a card"),
+    (lines(COLUMNS).replace("JD", "J\x1bD"), r"line 1: 'J\\x1bD' is not a card"),
+    (LATE.replace("KH", "<KH>"), "line 4: every card lies face up"),
+    (lines(COLUMNS) * 2, "16 lines"),
+    (FRESH * 2, "line 11 starts a second position"),
+    (" ".join(card for card in DECK if card != "AS"), "AS is missing"),
+    (lines([DECK[n::9] for n in range(9)]), "9 lines, but freecell has 8"),
+    (lines([DECK[n::9] for n in range(9)]) + "\n", "9 lines"),
+    (LABELS + lines(filter(None, LATE_COLUMNS), prefix=": "), "5 columns.* colon .* empty column"),
+    (LABELS + lines(filter(None, LATE_COLUMNS)), "neither columns .* nor rows"),
+    (LABELS + "\n" + lines(LATE_COLUMNS) + "\n", "which column is empty"),
+    (LATE.replace("H-9", "H-8"), "9H is missing"),
+    (LATE.replace("H-9", "H-T"), r"TH is on the table \(line 2\), but the hearts foundation"),
+    (LATE.replace("H-9", "H-X"), "line 1: 'H-X' is not a card"),
+    (LATE.replace("- KS - TH", "- KS - - TH"), "TH is in free cell 5, but this game has 4"),
+    ("I also hold the 9D\n" + CELLS + MARKED.replace("9D", ""), "line 1: 'I' is not a card"),
+    ("Game: klondike\n" + FRESH, "line 1: there is no game 'klondike'"),
+    ("Game: classic-freecell\n" + dealt("freecell")[15:], "classic-freecell has no GG"),
+    (dealt("freecell") + "Gold: active", "GG appears 5 times"),
+    (new_game("spider2", 5).to_text()[14:], "fit spider2 and spider4.*--game"),
+    (new_game("spider2", 5).to_text().replace("<??> ", "", 1), "103 cards.* spider2 has 104"),
+    (ONE_RUN_LEFT.replace("?? ?? KH", "KH ?? ??"), "line 2: a face-down card lies on KH"),
+    (ONE_RUN_LEFT.replace("KH\n:", "\n: KH"), r"line 2: a \?\? is exposed"),
+    (ONE_RUN_LEFT.replace("Stock:", "Stock: 13"), "2 runs must have left.*Finished:"),
+    ('{"tableau piles": [["AS", "2S"', "not valid JSON"),
+    ('{"tableau piles": [[1]]}', "a card in JSON is a string"),
+    ('{"tableau piles": [], "waste": ["AS"]}', "'waste'"),
+    (json.dumps({"tableau piles": COLUMNS}, indent=1).replace("JD", "JX"), "line 10: 'JX'"),
+    ('{"history": ""}', "saved game"),
+    ("[" * 100_000, "nested too deeply"),
+    ("AS " * 400_000, "limit is 1 MB"),
+    ("AS " * 300_000, "limit is 2000 words"),
+    ("AS\n" * 10_000, "over 1000 cards"),
+    ("\n" * 900_000 + "AS", "limit is 20,000 lines"),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), MISTAKES, ids=[words for _, words in MISTAKES])
+def test_a_mistake_is_named(text, words):
+    with pytest.raises(BoardError, match=words):
+        read_board(text)
+
+
+def test_two_legal_readings_are_refused_until_a_label_decides():
+    cards = iter(DECK)
+    piles = [[next(cards) for _ in range(size)] for size in (8, 8, 8, 7, 6, 5, 5, 5)]
+    with pytest.raises(BoardError, match=r"one column to a line or as rows.*colon.*numbers"):
+        read_board(lines(piles))
+    assert piles_of(as_typed(lines(piles, prefix=": "))) == piles
+    assert piles_of(as_typed("1 2 3 4 5 6 7 8\n" + lines(piles)))[0] == [p[0] for p in piles]
+
+
+def test_the_game_and_the_options_are_the_callers():
+    assert read_board(FRESH, "freecell").name == "freecell"
+    assert read_board(FRESH, cells=0).cells == ()
+    with pytest.raises(BoardError, match="text says that the game is spider2, not spider4"):
+        read_board(dealt("spider2"), "spider4")
+    with pytest.raises(BoardError, match="hold 2 cards, but this game has 1 cell"):
+        read_board(LATE, cells=1)
+    with pytest.raises(SolitaireError, match="no option 'deal_over_empty'"):
+        read_board(FRESH, deal_over_empty=True)
+
+
+@pytest.mark.parametrize("arguments", [(None,), (5,), ([FRESH],), (FRESH, 5)])
+def test_a_wrong_type(arguments):
+    with pytest.raises(TypeError):
+        read_board(*arguments)
+
+
+@pytest.mark.parametrize("cells", range(5))
+def test_a_won_game_and_any_number_of_cells_come_back(cells):
+    won = read_board("Foundations: H-K C-K D-K S-K\n" + ":\n" * 8, cells=cells)
+    for game in (won, ClassicFreeCell(1, cells=cells)):
+        for text in (game.to_text(), str(game)):
+            assert read_board(text, **game.options).to_text() == game.to_text()
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_the_text_and_the_drawing_come_back(name):
+    rng = random.Random(name)
+    for _ in range(30):
+        game = random_game(rng, name)
+        for text, reveal in (game.to_text(True), True), (game.to_text(), False), (str(game), False):
+            assert read_board(text, **game.options).to_text(True) == game.to_text(reveal), text
+
+
+@pytest.mark.parametrize("name", ["classic-freecell", "spider2", "spider4"])
+def test_solvitaire_json_comes_back(name):
+    rng = random.Random(name)
+    for _ in range(20):
+        game = random_game(rng, name)
+        assert read_board(solvitaire_json(game), name, **game.options).to_text(
+            True
+        ) == game.to_text(True)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_random_positions_in_random_styles_are_read_and_never_misread(table):
+    rng, refused = random.Random(table.__name__), []
+    for _ in range(200):
+        game, reveal = random_game(rng), rng.random() < 0.7
+        data = written(rng, game, reveal, table)
+        try:
+            assert read_board(data, **game.options).to_text(True) == game.to_text(reveal), data
+        except BoardError as error:
+            refused.append(str(error))
+    # Now and then a style drops what would settle the columns' places.
+    assert len(refused) <= 3, refused
+    assert all("write" in message for message in refused)
