@@ -8,6 +8,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALLED := $(VENV)/installed-$(firstword $(shell pwd -P | cksum))
 
 .PHONY: run test lint build clean
+.NOTPARALLEL:
 
 run: build
 	@$(BIN)/solitaire $(ARGS)
@@ -22,10 +23,13 @@ lint: build
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --allowlist .ci/stubtest-allowlist cardcore
 
-# build_ext follows edits to .pyx and .pxd files, but leaves the binary of a removed module behind.
+# build_ext follows edits to .pyx and .pxd files. It leaves the binary of a removed module behind,
+# and misses a file that was put back with an old date, as by `cp -p` or `tar`.
 build: $(INSTALLED) build/flags
 	@find src -name '*.so' | while read -r binary; do \
 		[ -e "$${binary%%.*}.pyx" ] || rm "$$binary"; done
+	@[ -z "$$(find setup.py src \( -name setup.py -o -name '*.pyx' -o -name '*.pxd' \) \
+		-cnewer build/log ! -newer build/log 2>/dev/null)" ] || rm -rf build/cython
 	@$(BIN)/python setup.py build_ext --inplace >build/log 2>&1 || { cat build/log >&2; exit 1; }
 
 # build_ext misses a change of flags or directives, so such a change starts from nothing.
