@@ -20,7 +20,9 @@ _LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 # Colour codes from a terminal, zero-width characters, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufeff\xad\x1a]")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f]")
-_JSON_START = re.compile(r'\s*(\{|\[\s*["\[])')
+_JSON_START = re.compile(
+    r"""^[ \t]*+(?:\{\s*+(?:["'}]|\Z)|\[\s*+\[\s*+["'\[\]])""", re.MULTILINE
+)
 
 
 def decode(data: str | bytes, what: str, limit: int, error: type[SolitaireError]) -> str:
@@ -51,8 +53,13 @@ def _decoded(data: bytes) -> str:
     return data.decode("cp1251", errors="replace")
 
 
-def looks_like_json(text: str) -> bool:
-    return _JSON_START.match(text) is not None
+def json_in(text: str) -> str | None:
+    """The object or list of lists in the text, if it has one, without a title or a code fence."""
+    if (opening := _JSON_START.search(text)) is None:
+        return None
+    start = opening.start()
+    end = max(text.rfind("}", start), text.rfind("]", start)) + 1 or len(text)
+    return "\n" * text.count("\n", 0, start) + text[start:end]
 
 
 def parse_json(text: str, what: str, error: type[SolitaireError]) -> object:

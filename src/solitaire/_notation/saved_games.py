@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from solitaire import Game, SolitaireError
-from solitaire._notation.decoding import decode, looks_like_json, parse_json
+from solitaire._notation.decoding import decode, json_in, parse_json
 from solitaire._notation.files import MAX_FILE_BYTES, MAX_MOVES, FilePath, read_file, write_file
 from solitaire._snapshots import (
     NewerVersionError,
@@ -52,7 +52,7 @@ def read_saved_game(data: bytes, name: str, clock: Callable[[], float] | None) -
     text = decode(data, name, MAX_FILE_BYTES, SolitaireError)
     if not text.strip():
         raise SolitaireError(f"{name} is empty: it is damaged, or not a saved game")
-    state = parse_json(text, name, SolitaireError) if looks_like_json(text) else None
+    state = parse_json(text, name, SolitaireError) if json_in(text) else None
     if not isinstance(state, dict) or state.get("format") != FORMAT:
         raise SolitaireError(f"{name} is not a saved game, or is damaged")
     try:

@@ -83,6 +83,8 @@ FRESH_FORMS = {
     "JSON lists, one to a line": "\n".join(map(json.dumps, COLUMNS)),
     "one Python list": str(COLUMNS),
     "one JSON list": json.dumps(COLUMNS),
+    "JSON in a fence": f"Mine:\n```json\n{json.dumps({'tableau piles': COLUMNS}, indent=1)}\n```",
+    "JSON lists under a title": "Mine:\n" + json.dumps(COLUMNS, indent=1),
     "quoted CSV": lines([[f'"{card}"' for card in c] for c in COLUMNS], ","),
     "CSV with places numbered": "1,2,3,4,5,6,7\n" + lines(COLUMNS, ","),
     "run together": lines(COLUMNS, ""),

@@ -53,6 +53,8 @@ FORMS = {
     "credited": f"#617 someone: {PLAIN}",
     "dashes": " ".join(f"{m[0]}-{m[1]}" if len(m) == 2 else m for m in MOVES),
     "JSON object": json.dumps({"verdict": "winnable", "moves": MOVES, "seconds": 12}),
+    "JSON after progress": f"5.0 s, no win yet\n{json.dumps({'moves': MOVES})}\n",
+    "JSON list, a move to a line": json.dumps(MOVES, indent=1),
     "JSON list": json.dumps(MOVES),
     "Python list": str(MOVES),
     "UTF-16": PLAIN.encode("utf-16"),

@@ -14,7 +14,7 @@ from typing import Any
 from cardcore.arguments import one_of
 from solitaire import GAME_NAMES, BoardError, Game, new_game
 from solitaire._catalog import game_from_layout
-from solitaire._notation.decoding import decode, looks_like_json
+from solitaire._notation.decoding import decode, json_in
 from solitaire._notation.files import MAX_BOARD_BYTES
 from solitaire._notation.positions.choosing import choose, possible_games
 from solitaire._notation.positions.from_json import sheet_from_json
@@ -36,7 +36,7 @@ def read_board(
     if game is not None:
         game = one_of("the game", game, GAME_NAMES)
     text = decode(text, "the position", MAX_BOARD_BYTES, BoardError)
-    sheet = sheet_from_json(text) if looks_like_json(text) else sheet_from_text(text)
+    sheet = sheet_from_json(document) if (document := json_in(text)) else sheet_from_text(text)
     position = choose(sheet, possible_games(sheet, game))
     check_cell_count(position, len(new_game(position.name, 1, clock=None, **options).cells))
     return game_from_layout(position.name, position.layout, clock=clock, **options)

@@ -17,8 +17,6 @@ _MOST_ITEMS = 1000
 
 
 def sheet_from_json(text: str) -> Sheet:
-    if not text.lstrip().startswith("{") and not re.search(r"\[\s*\[", text[:200]):
-        return sheet_from_text(text)  # Bracketed lists, one to a line.
     if '"' not in text:
         text = text.replace("'", '"')  # As Python prints a list.
     parse_json(text, "the position", BoardError)

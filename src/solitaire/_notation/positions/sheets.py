@@ -214,11 +214,11 @@ def _read_top_row(sheet: Sheet, heading: Line, tokens: list[Token]) -> None:
 
 def _trim_table(sheet: Sheet) -> None:
     """Keep the table's lines and the blank ones that touch them, and check every word."""
-    lines = sheet.table
+    lines, above = sheet.table, True
     for line in lines:
+        above &= line.role is not Role.CARDS or not line.cards
         strokes = len(line.tokens) > 1 and not line.marks and line.index is None
         if line.role is Role.CARDS and strokes and all(t.kind is Kind.EMPTY for t in line.tokens):
-            above = not any(other.cards for other in lines if other.number < line.number)
             line.role = Role.PROSE if above else Role.BLANK
             if above and sheet.header is None and len(line.tokens) in (7, 8, 10):
                 sheet.header = line

@@ -6,7 +6,7 @@ from itertools import islice
 
 from cardcore.moves import PLACE_LETTERS
 from solitaire import SolitaireError
-from solitaire._notation.decoding import decode, looks_like_json, parse_json
+from solitaire._notation.decoding import decode, json_in, parse_json
 from solitaire._notation.files import MAX_FILE_BYTES, MAX_MOVES
 from solitaire._notation.solutions.boards import without_boards
 from solitaire._notation.solutions.prose import MOVE, moves_on
@@ -28,12 +28,12 @@ def scan(data: str | bytes, has_stock: bool) -> list[Written]:
         raise SolitaireError(f"the solution is too long: the limit is {_MOST_LINES:,} lines")
     if len(text) > MAX_MOVES and any(islice(_ANY_MOVE.finditer(text), MAX_MOVES + 1000, None)):
         raise _too_many()  # At once: reading the lines takes far longer.
-    is_json = looks_like_json(text) and not re.match(r"\s*\{[^\"]*\}\s*\w", text)
-    found = _from_json(text) if is_json else _from_lines(text, has_stock)
+    document = json_in(text)
+    found = _from_json(document) if document else _from_lines(text, has_stock)
     written = list(islice(found, MAX_MOVES + 1))
     if len(written) > MAX_MOVES:
         raise _too_many()
-    if not written and text.strip() and not is_json:
+    if not written and text.strip() and not document:
         raise SolitaireError("the solution holds no moves: write them as in 3a 32 7b 35v2 4h")
     return written
 
