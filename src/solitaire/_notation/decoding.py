@@ -20,9 +20,7 @@ _LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 # Colour codes from a terminal, zero-width characters, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufeff\xad\x1a]")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f]")
-_JSON_START = re.compile(
-    r"""^[ \t]*+(?:\{\s*+(?:["'}]|\Z)|\[\s*+\[\s*+["'\[\]])""", re.MULTILINE
-)
+_JSON_START = re.compile(r"""^[ \t]*+(?:\{\s*+(?:["'}]|\Z)|\[\s*+\[\s*+["'\[\]])""", re.MULTILINE)
 
 
 def decode(data: str | bytes, what: str, limit: int, error: type[SolitaireError]) -> str:

@@ -1,5 +1,7 @@
 import json
 import random
+import shutil
+import subprocess
 import textwrap
 from itertools import zip_longest
 
@@ -8,7 +10,7 @@ import pytest
 from solitaire import GAME_NAMES, BoardError, ClassicFreeCell, SolitaireError, new_game, read_board
 from solitaire._notation.writing import position_text
 from tests.board_styles import TABLES, random_game, solvitaire_json, written
-from tests.shared_data import shared_path
+from tests.shared_data import shared_path, unavailable
 
 
 def as_typed(text, game=None, **options):
@@ -70,6 +72,7 @@ def test_every_reference_board_is_read_or_refused_in_the_expected_words():
 
 FRESH_FORMS = {
     "columns": lines(COLUMNS),
+    "suits for empty piles": "Home: ♥ ♣ ♦ ♠\n" + lines(COLUMNS),
     "double spaced": lines(COLUMNS).replace("\n", "\n\n"),
     "old Mac line ends": lines(COLUMNS).replace("\n", "\r"),
     "bullets": lines(COLUMNS, prefix="- "),
@@ -138,6 +141,7 @@ LATE_FORMS = {
     "rows with gaps": LABELS + rows(LATE_COLUMNS),
     "indented rows with gaps": textwrap.indent(LABELS + rows(LATE_COLUMNS), " " * 8),
     "spreadsheet from column B": textwrap.indent(LABELS + rows(LATE_COLUMNS, ";", ""), ";"),
+    "bars with no frame": LABELS + rows(LATE_COLUMNS[:-1], "|", "").replace("JC\n", "JC|\n"),
     "tabs": LABELS + rows(LATE_COLUMNS, "\t", ""),
     "Markdown": LABELS
     + "|1|2|3|4|5|6|7|8|\n"
@@ -166,6 +170,20 @@ def test_patsolve_with_empty_columns_and_no_card_in_a_cell():
     columns = [["KS", "TH"], *LATE_COLUMNS[1:]]
     text = lines([*columns, [], ["9H", "TC", "8D", "9S"]])
     assert as_typed(text) == LATE.replace("- KS - TH\n:", "- - - -\n: KS TH")
+
+
+def test_every_table_that_freecell_solver_prints():
+    if not shutil.which("fc-solve"):
+        unavailable("Freecell Solver (fc-solve) is not installed")
+    run = {"input": FRESH, "capture_output": True, "text": True, "check": True}
+    drawn, listed = (
+        subprocess.run(["fc-solve", *flags], **run).stdout.split("=" * 20)[:-1]
+        for flags in ([], ["-p"])
+    )
+    assert len(drawn) > 50
+    for one, other in zip(drawn, listed, strict=True):
+        assert as_typed(one) == as_typed(other)
+        assert piles_of(as_typed(one)) == piles_of(other.replace("10", "T"))
 
 
 def test_unicode_playing_cards():
@@ -253,6 +271,7 @@ MISTAKES = [
     (LABELS + "\n" + lines(LATE_COLUMNS) + "\n", "which column is empty"),
     (LATE.replace("H-9", "H-8"), "9H is missing"),
     (LATE.replace("H-9", "H-T"), r"TH is on the table \(line 2\), but the hearts foundation"),
+    (CELLS + lines(LATE_COLUMNS).replace("9D", "ZZ") + "\n", "line 4: 'ZZ' is not a card"),
     (LATE.replace("H-9", "H-X"), "line 1: 'H-X' is not a card"),
     (LATE.replace("- KS - TH", "- KS - - TH"), "TH is in free cell 5, but this game has 4"),
     ("I also hold the 9D\n" + CELLS + MARKED.replace("9D", ""), "line 1: 'I' is not a card"),

@@ -1,7 +1,7 @@
 """Reading a typed position, in five steps:
 
 1. `tokens` cuts a line into cards, empty places and words;
-2. `sheets` (or `from_json`) sorts the lines into cells, foundations, stock and table;
+2. `lines` and `sheets` (or `from_json`) sort the lines into cells, foundations, stock and table;
 3. `readings` lists every way to make columns of the table's lines, with `rows` to line them up;
 4. `validation` holds a reading to a game's cards, and works out what the text leaves out;
 5. `choosing` takes the legal position that the text supports best, and refuses a tie.

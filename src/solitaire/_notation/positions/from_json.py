@@ -7,7 +7,8 @@ from cardcore.arguments import quoted
 from solitaire import BoardError
 from solitaire._notation.decoding import parse_json
 from solitaire._notation.positions.lines import Line, Role
-from solitaire._notation.positions.sheets import Sheet, sheet_from_text
+from solitaire._notation.positions.names import games_called
+from solitaire._notation.positions.sheets import Sheet
 from solitaire._notation.positions.tokens import Kind, Token, not_a_card, tokenize
 
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
@@ -35,8 +36,7 @@ def sheet_from_json(text: str) -> Sheet:
     return _sheet(parts, parts.pop(table), table == _SOLVITAIRE_TABLE)
 
 
-def _sheet(parts: dict[str, object], columns: object, is_solvitaire: bool) -> Sheet:
-    assert isinstance(columns, list)
+def _sheet(parts: dict[str, object], columns: list[object], is_solvitaire: bool) -> Sheet:
     sheet = Sheet()
     piles = [_cards(column) for column in columns]
     # Solvitaire gives a face-down card a lower-case suit. If all are so, the case means nothing.
@@ -57,7 +57,8 @@ def _sheet(parts: dict[str, object], columns: object, is_solvitaire: bool) -> Sh
         elif key == "foundations" and isinstance(value, list):
             sheet.home = [card for pile in value for card in _cards(pile)]
         elif key == "game" and isinstance(value, str):
-            sheet.games = sheet_from_text("Game: " + value.partition(" ")[2]).games
+            line, _, name = value.partition(" ")
+            sheet.games = games_called(name, int(line))
         elif value and isinstance(value, list | dict):
             raise BoardError(f"the JSON has {quoted(key)}, which none of these games has")
     return sheet

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from solitaire._notation.positions.tokens import Kind, Token, suit_named, tokenize
+from solitaire._notation.spellings import ANY_SIGN
 
 
 class Role(Enum):
@@ -67,11 +68,12 @@ _TOP_HEADING = re.compile(
     re.IGNORECASE,
 )
 _COLUMN_WORD = r"(?:col(?:umn)?|pile|stack|cascade|tableau|столбец|колонка)\.?\ ?"
+# What starts a column or a row: ":", "3.", "Column 3:", "Row 3". In "3 ♥" the 3 is a rank.
 _PREFIX = re.compile(
     rf"""[\s>",;]{{0,40}}+(?:
         (?P<colon>:)
       | (?:(?P<column>{_COLUMN_WORD}|[ct](?=\d\d?:))|(?P<row>(?:row|ряд)\ ?))?
-        \#?(?P<index>\d\d?)(?:[:.)]|(?=["\t,;|]|\ *+$|\ (?![^\w\s<?\[\#.·–—_-]\ufe0f?(?:\W|$))))
+        \#?(?P<index>\d\d?)(?:[:.)]|(?=["\t,;|]|\ *+$|\ (?![{ANY_SIGN}]\ufe0f?(?:\W|$))))
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -83,30 +85,32 @@ _REMARK = re.compile(r"(?:^|\s)(?:#|//)(?:\s|$)")
 
 
 def classify(text: str) -> Iterator[Line]:
-    for number, whole in enumerate(_without_margin(text.removesuffix("\n").split("\n")), 1):
-        whole = whole.strip("|") if whole.startswith("|") else whole
+    lines = _without_margin(_without_frame(text.removesuffix("\n").split("\n")))
+    for number, whole in enumerate(lines, 1):
+        label = _LABEL.match(whole)
         if not whole.strip(_FILLERS):
             yield Line(Role.BLANK, number, whole)
-        elif (label := _LABEL.match(whole)) and (
-            second := _SECOND_LABEL.search(whole, label.end())
-        ):
+        elif label and (second := _SECOND_LABEL.search(whole, label.end())):
             yield _line(whole[: second.start()], number)
             yield _line(whole[second.start() :], number)
         else:
             yield _line(whole, number)
 
 
+def _without_frame(lines: list[str]) -> list[str]:
+    """Drop the outer bars of a Markdown table."""
+    ruled = [line.strip() for line in lines if "|" in line]
+    if ruled and all(line[0] == line[-1] == "|" for line in ruled):
+        return [line.strip()[1:-1] if "|" in line else line for line in lines]
+    return lines
+
+
 def _without_margin(lines: list[str]) -> list[str]:
     """Drop an indent, or a spreadsheet's empty columns, that the labels share with the cards."""
     filled = [line for line in lines if line.strip(_FILLERS)]
     width = min((len(line) - len(line.lstrip(" \t,;")) for line in filled), default=0)
-    if (
-        width
-        and len({line[:width] for line in filled}) == 1
-        and any(_LABEL.match(line) for line in filled)
-    ):
-        return [line[width:] for line in lines]
-    return lines
+    shared = width and len({line[:width] for line in filled}) == 1
+    return [line[width:] for line in lines] if shared and any(map(_LABEL.match, filled)) else lines
 
 
 def _line(text: str, number: int) -> Line:
@@ -121,9 +125,8 @@ def _line(text: str, number: int) -> Line:
     line = Line(Role.CARDS, number, text)
     if prefix := _PREFIX.match(text):
         line.margin = prefix.end()
-        line.marks = (
-            "column" if prefix["colon"] or prefix["column"] else "row" * bool(prefix["row"])
-        )
+        if prefix["colon"] or prefix["column"] or prefix["row"]:
+            line.marks = "row" if prefix["row"] else "column"
         line.index = int(prefix["index"]) if prefix["index"] else None
     line.tokens = _tokens_after(line.margin, text, number)
     cardlike = sum(token.resembles_card for token in line.tokens)

@@ -4,23 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from cardcore import Card
-from cardcore.arguments import quoted
 from solitaire import GAME_NAMES, BoardError
 from solitaire._notation.positions.lines import Line, Role, classify
+from solitaire._notation.positions.names import game_in_title, games_called
 from solitaire._notation.positions.tokens import Kind, Token, not_a_card, suit_named
 
 _MOST_LINES, _MOST_CARDS = 20_000, 1000
 _SECTIONS = (Role.CELLS, Role.HOME, Role.STOCK, Role.TABLE, Role.HEADER, Role.TOP_HEADING)
-_SPIDERS = ("spider1", "spider2", "spider4")
-_FREECELLS = ("classic-freecell", "freecell")
-_GAME_WORDS: dict[str, tuple[str, ...]] = {
-    **{name.replace("-", ""): (name,) for name in GAME_NAMES},
-    **{f"{name}suit{plural}": (name,) for name in _SPIDERS for plural in ("", "s")},
-    **dict.fromkeys(["classic", "freecellclassic"], ("classic-freecell",)),
-    "spider": _SPIDERS,
-    "spiderette": ("pouchikha",),
-}
-_DRAWN_TITLE = re.compile(r"\s*([a-z124-]+)(?:, deal \d+)?\s*")
 _STOCK_SIZE = re.compile(r"(\d{1,2})(?: cards?(?: \d deals?)?)?")
 # Freecell Solver writes an empty cell as blanks, in places this wide.
 _CELL_WIDTH = 4
@@ -58,7 +48,10 @@ def sheet_from_text(text: str) -> Sheet:
             body = body[:own]
         _read_section(sheet, head, [line for line in body if line.role is Role.CARDS])
     _trim_table(sheet)
-    _read_drawn_title(sheet, any(block[0].role is Role.TOP_HEADING for block in blocks))
+    is_drawing = any(block[0].role is Role.TOP_HEADING for block in blocks)
+    for line in sheet.prose:
+        if (name := game_in_title(line.text, is_drawing)) and name in sheet.games:
+            sheet.games = (name,)
     return sheet
 
 
@@ -176,15 +169,14 @@ def _cells(line: Line) -> list[Token | None]:
 
 
 def _home(tokens: list[Token]) -> list[Token]:
-    """Each pile's top card. A suit by itself is a finished run."""
-    return [
-        token._replace(card=Card("K" + suit))
-        if (suit := suit_named(token))
-        else token
-        if token.kind is Kind.PILE
-        else _place(token)
-        for token in tokens
-    ]
+    return [_top_card(token) for token in tokens]
+
+
+def _top_card(token: Token) -> Token:
+    """A suit by itself is a finished run in Spider. FreeCell takes it for an empty pile."""
+    if suit := suit_named(token):
+        return token._replace(card=Card("K" + suit))
+    return token if token.kind is Kind.PILE else _place(token)
 
 
 def _stock(head: Line, below: list[Token]) -> list[Token]:
@@ -228,7 +220,9 @@ def _trim_table(sheet: Sheet) -> None:
         return
     first, last = filled[0], filled[-1]
     for line in lines[first:last]:
-        if line.role is Role.PROSE and line.cards:
+        # Between columns, a card or a lone short word is a misprint and not a remark.
+        short = len(line.tokens) == 1 and len(line.tokens[0].text) < 4
+        if line.role is Role.PROSE and (line.cards or short):
             line.role = Role.CARDS
     while first and lines[first - 1].role is Role.BLANK:
         first -= 1
@@ -242,18 +236,7 @@ def _trim_table(sheet: Sheet) -> None:
 
 
 def _read_game(sheet: Sheet, line: Line) -> None:
-    value = re.sub(r"[\W_]", "", line.text[line.margin :].lower())
-    kind = re.sub(r"(deal|no)?\d*$", "", value[:60])
-    if value in _GAME_WORDS:
-        games = _GAME_WORDS[value]
-    elif kind in ("freecell", ""):
-        # "Game: FreeCell #617" and "Game: 617" are titles: they name a deal, not the rules.
-        games = _FREECELLS if kind else GAME_NAMES
-    else:
-        raise BoardError(
-            f"line {line.number}: there is no game {quoted(line.text[line.margin :].strip())}: "
-            f"the games are {', '.join(GAME_NAMES)}"
-        )
+    games = games_called(line.text[line.margin :], line.number)
     sheet.games = tuple(name for name in sheet.games if name in games)
     if not sheet.games:
         raise _second_position(line)
@@ -264,14 +247,6 @@ def _read_gold(sheet: Sheet, line: Line) -> None:
     if value not in ("active", "inactive", "no", "none", "-", ""):
         raise BoardError(f"line {line.number}: write Gold: active, or leave the line out")
     sheet.gold_active = value == "active"
-
-
-def _read_drawn_title(sheet: Sheet, has_top_heading: bool) -> None:
-    """`print(game)` starts with the game's name. Anyone may call classic FreeCell "freecell"."""
-    for line in sheet.prose:
-        title = _DRAWN_TITLE.fullmatch(line.text[:80])
-        if title and title[1] in sheet.games and (has_top_heading or title[1] != "freecell"):
-            sheet.games = (title[1],)
 
 
 def _place(token: Token) -> Token:

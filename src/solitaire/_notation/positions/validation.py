@@ -10,7 +10,7 @@ from solitaire import BoardError, Card
 from solitaire._notation.positions.readings import Pile, Reading
 from solitaire._notation.positions.shapes import Shape, shape_of
 from solitaire._notation.positions.sheets import Sheet
-from solitaire._notation.positions.tokens import Token, not_a_card
+from solitaire._notation.positions.tokens import Token, not_a_card, suit_named
 from solitaire._wording.cards import counted
 
 _RUN = len(RANK_LETTERS)
@@ -118,7 +118,7 @@ def _foundations(home: Pile | None, counts: Counter[Card]) -> dict[str, int]:
         }
     gone = dict.fromkeys(_SUITS, 0)
     for token in home:
-        if card := token.card:
+        if (card := token.card) and not suit_named(token):
             if card.suit is None or card.rank is None:
                 raise BoardError(f"line {token.line}: {card} cannot lie on a foundation")
             gone[card.suit] = max(gone[card.suit], card.rank)
