@@ -14,11 +14,14 @@ import atheris
 
 with atheris.instrument_imports(include=["solitaire"]):
     from solitaire import GAME_NAMES, SolitaireError, new_game, read_board, solve
+    from solitaire._notation import solutions
     from solitaire._notation.saved_games import FORMAT, read_saved_game
-    from solitaire._notation.solutions import follow
     from solitaire._snapshots import snapshot
 
 from tests.board_styles import random_game, solvitaire_json, written
+
+# A full search for counts would take most of the time, and reach no more code than a short one.
+solutions._STEPS = solutions._STEPS_IF_LEGAL = 300
 
 OPENINGS = [new_game(name, 2, clock=None) for name in GAME_NAMES]
 
@@ -33,7 +36,7 @@ def position(data):
 def solution(data):
     """The first byte picks the game."""
     opening = OPENINGS[sum(data[:1]) % len(OPENINGS)]
-    outcome = follow(opening, data[1:])
+    outcome = solutions.follow(opening, data[1:])
 
     def again():
         game = opening.copy()

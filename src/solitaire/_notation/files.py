@@ -11,6 +11,7 @@ from cardcore.errors import SolitaireError
 MAX_BOARD_BYTES = 1_000_000
 MAX_FILE_BYTES = 16_000_000
 MAX_MOVES = 1_000_000
+_PIECE = 1 << 16
 
 FilePath = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
@@ -23,7 +24,7 @@ def read_file(path: FilePath, limit: int) -> bytes:
     name = os.fsdecode(path)
     try:
         with open(name, "rb") as stream:
-            data = stream.read(limit + 1)
+            data = _just_past(limit, stream)
     except (OSError, ValueError) as error:
         raise FileError(f"cannot read {name!r}: {_cause(error, name)}") from error
     check_size(len(data), limit, repr(name))
@@ -31,9 +32,17 @@ def read_file(path: FilePath, limit: int) -> bytes:
 
 
 def read_stream(stream: BinaryIO, name: str, limit: int) -> bytes:
-    data = stream.read(limit + 1)
+    data = _just_past(limit, stream)
     check_size(len(data), limit, name)
     return data
+
+
+def _just_past(limit: int, stream: BinaryIO) -> bytes:
+    """In pieces, because one large read would reserve room for the whole limit."""
+    pieces = [stream.read(_PIECE)]
+    while len(pieces[-1]) == _PIECE and len(pieces) * _PIECE <= limit:
+        pieces.append(stream.read(_PIECE))
+    return b"".join(pieces)
 
 
 def check_size(

@@ -262,6 +262,8 @@ MISTAKES = [
     (lines(COLUMNS).replace("JD", "J\x1bD"), r"line 1: 'J\\x1bD' is not a card"),
     (LATE.replace("KH", "<KH>"), "line 4: every card lies face up"),
     (lines(COLUMNS) * 2, "16 lines"),
+    ("Game: freecell\n:", "found 1 column, but freecell has 8"),
+    ("- -\n" * 19_000, "no cards were found"),
     (FRESH * 2, "line 11 starts a second position"),
     (" ".join(card for card in DECK if card != "AS"), "AS is missing"),
     (lines([DECK[n::9] for n in range(9)]), "9 lines, but freecell has 8"),

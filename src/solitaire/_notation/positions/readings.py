@@ -60,7 +60,7 @@ def readings(sheet: Sheet, shape: Shape) -> Iterator[Reading]:
 def _piles_on_one_line(line: Line) -> list[Pile]:
     fields = groupby(line.tokens, lambda token: token.field)
     piles = [[token for token in tokens if token.card] for _, tokens in fields]
-    return piles if max(map(len, piles)) > 1 else []
+    return piles if any(pile[1:] for pile in piles) else []
 
 
 def _is_deck(lines: list[Line]) -> bool:
