@@ -24,6 +24,11 @@ class Outcome(Enum):
 cdef tuple OUTCOMES = tuple(Outcome)
 
 
+cdef inline size_t _workroom(Space space) noexcept nogil:
+    # The notes lie in the space. Their share of this block is only an account, and never touched.
+    return MAX_CHILDREN * sizeof(Child) + space.notes_size
+
+
 @cython.no_gc_clear
 cdef class Search:
     """A search of a space from a game's present position. It keeps no hold on the game."""
@@ -36,7 +41,7 @@ cdef class Search:
         self.space = space = space.for_one_search()
         self.allowance = allowance
         self.trail.record_size = sizeof(Link)
-        self.children = <Child*>take(allowance, MAX_CHILDREN * sizeof(Child))
+        self.children = <Child*>take(allowance, _workroom(space))
         if self.children == NULL:
             self.progress = FULL
             return
@@ -54,7 +59,7 @@ cdef class Search:
 
     cdef void release(self) noexcept nogil:
         empty_store(&self.trail, self.allowance)
-        give_back(self.allowance, self.children, MAX_CHILDREN * sizeof(Child))
+        give_back(self.allowance, self.children, _workroom(self.space))
         self.children = NULL
 
     def advance(self, int quota, int ceiling=UNLIMITED):

@@ -15,6 +15,17 @@ from cardcore.search.space cimport (
 )
 
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define prefetch __builtin_prefetch
+    #else
+    #define prefetch(address)
+    #endif
+    """
+    void prefetch(const void* address) noexcept nogil
+
+
 # A candidate is this, then as many bytes of a Position as the family uses.
 cdef struct Candidate:
     Link link
@@ -59,21 +70,28 @@ cdef int _nth_smallest(int* values, int count, int n) noexcept nogil:
 @cython.final
 @cython.no_gc_clear
 cdef class Beam(Search):
-    """Keeps `width` positions for each cost and group. `layer` is the cost that it has reached."""
+    """Keeps `width` positions for each cost and group. `layer` is the cost that it has reached.
+
+    With `patience` it is after any win, and a layer is one step. It stays with a group until its
+    best estimate has not improved for that many layers, twice as many in the last group, while the
+    best steps out of it wait. So positions compete only with those that came in at the same time.
+    """
 
     cdef readonly int width, layer
-    cdef int capacity, group, next_candidate
+    cdef int capacity, group, next_candidate, patience, record, record_layer
     cdef size_t stride, remembered_size
     cdef Pool pools[LAYERS][MAX_GROUPS]
     cdef uint64_t* remembered
     cdef int* estimates
 
-    def __cinit__(self, space, game, allowance, int width):
+    def __cinit__(self, space, game, allowance, int width, int patience=0):
+        self.patience, self.record = max(0, min(patience, <int>HIGHEST_COST)), UNLIMITED
         self.width = max(1, min(width, <int>WIDEST))
         self.capacity = 2 * self.width
         self.stride = sizeof(Candidate) + self.space.rules.size
         self.remembered_size = 1024
-        while self.remembered_size < <size_t>self.width * REMEMBERED_PER_WIDTH * self.space.groups:
+        cdef size_t groups = 1 if self.patience else self.space.groups
+        while self.remembered_size < self.width * groups * REMEMBERED_PER_WIDTH:
             self.remembered_size *= 2
 
     def __dealloc__(self):
@@ -81,12 +99,15 @@ cdef class Beam(Search):
             self.release()
 
     @staticmethod
-    def widest(Space space not None, int64_t memory, int layers):
+    def widest(Space space not None, int64_t memory, int layers, bint patient=False):
         """The greatest width whose beam is likely to get through that many layers in `memory`."""
         cdef int64_t pools = (space.costliest_step + 1) * 2 * (sizeof(Candidate) + space.rules.size)
         cdef int64_t trail = 2 * min(layers, <int>HIGHEST_COST) * sizeof(Link)
         cdef int64_t remembered = 2 * REMEMBERED_PER_WIDTH * sizeof(uint64_t)
-        memory -= MAX_CHILDREN * sizeof(Child)
+        memory -= MAX_CHILDREN * sizeof(Child) + space.notes_size
+        if patient:
+            pools = 4 * 2 * (sizeof(Candidate) + space.rules.size)
+            return max(0, min(memory // (pools + trail + remembered), <int>WIDEST))
         return max(0, min(memory // ((pools + trail + remembered) * space.groups), <int>WIDEST))
 
     def set_width(self, int width):
@@ -128,7 +149,7 @@ cdef class Beam(Search):
         cdef Pool* pool
         cdef Link* link
         cdef Child* child
-        cdef int i, cost
+        cdef int i, count, cost
         cdef bint found = False
         if self.remembered == NULL and not self.begin():
             return FULL
@@ -149,7 +170,10 @@ cdef class Beam(Search):
             link[0] = candidate.link
             self.positions += 1
             position = <Position*>(candidate + 1)
-            for i in range(self.space.expand(position, self.children)):
+            count = self.space.expand(position, self.children)
+            for i in range(count * self.space.hashes_early):
+                prefetch(self.remembered + (self.children[i].hash & (self.remembered_size - 1)))
+            for i in range(count):
                 child = self.children + i
                 cost = self.layer + child.cost
                 if child.won and cost < ceiling:
@@ -175,6 +199,8 @@ cdef class Beam(Search):
             heir.candidates, pool.candidates = pool.candidates, NULL
             heir.cutoff = UNLIMITED
         self.close_pool(pool)
+        if self.patience:
+            return self.open_next_in_turn()
         for _ in range(LAYERS * self.space.groups):
             self.group = (self.group + 1) % self.space.groups
             self.layer += self.group == 0
@@ -185,9 +211,33 @@ cdef class Beam(Search):
             self.close_pool(pool)
         return False
 
+    cdef bint open_next_in_turn(self) noexcept nogil:
+        """The same for a beam that finishes with each group before it begins the next."""
+        cdef Pool* pool
+        cdef int i, patience = self.patience << (self.group == self.space.groups - 1)
+        self.layer += 1
+        pool = &self.pools[self.layer % LAYERS][self.group]
+        for i in range(pool.count):
+            if self.candidate_at(pool, i).estimate < self.record:
+                self.record, self.record_layer = self.candidate_at(pool, i).estimate, self.layer
+        if pool.count == 0 or self.layer > self.record_layer + patience:
+            for i in range(LAYERS):
+                self.close_pool(&self.pools[i][self.group])
+            self.group += 1
+            if self.group == self.space.groups:
+                return False
+            # The group's entrants wait in the pool of layer 0.
+            self.layer += -self.layer & (LAYERS - 1)
+            self.record, self.record_layer = UNLIMITED, self.layer
+            pool = &self.pools[0][self.group]
+        self.thin(pool)
+        return self.layer < HIGHEST_COST - LAYERS
+
     cdef inline bint offer(self, Child* child, const Position* parent) noexcept nogil:
         """Let a child in if it is promising and new. False when memory has run out."""
         cdef int cost = self.layer + child.cost
+        if self.patience:
+            cost = self.layer + (parent != NULL) if child.group == self.group else 0
         cdef Pool* pool = &self.pools[cost % LAYERS][child.group]
         if pool.candidates == NULL:
             pool.candidates = <char*>take(self.allowance, self.capacity * self.stride)
@@ -196,7 +246,8 @@ cdef class Beam(Search):
                 return False
         if child.estimate >= pool.cutoff:
             return True
-        if self.space.defers and parent != NULL:
+        cdef bint unbuilt = self.space.defers and parent != NULL
+        if unbuilt and not self.space.hashes_early:
             self.space.build(parent, child)
         cdef uint64_t* seen = self.remembered + (child.hash & (self.remembered_size - 1))
         if (seen[0] ^ child.hash) <= HIGHEST_COST and <int>(seen[0] & HIGHEST_COST) <= cost:
@@ -206,6 +257,8 @@ cdef class Beam(Search):
             if child.cost == 0 and child.group == self.group:
                 return True
             self.thin(pool)
+        if unbuilt and self.space.hashes_early:
+            self.space.build(parent, child)
         seen[0] = child.hash & ~<uint64_t>HIGHEST_COST | cost
         cdef Candidate* candidate = self.candidate_at(pool, pool.count)
         pool.count += 1

@@ -57,7 +57,7 @@ cdef class BestFirst(Search):
         self, space, game, allowance, int cost_weight=0, bint cheapest=False, bint lazy=False
     ):
         self.cost_weight, self.cheapest = cost_weight, cheapest
-        self.lazy = lazy and self.space.defers and not cheapest
+        self.lazy = lazy and self.space.defers and not (cheapest or self.space.hashes_early)
         self.proves = self.space.complete
         self.trail.record_size = sizeof(Node) + self.space.rules.size
         self.options.record_size = sizeof(Node)

@@ -42,6 +42,10 @@ cdef class Space:
     # Whether `expand` leaves each child's position and hash to `build`. Most children are never
     # wanted, and a search can tell which from their estimates.
     cdef bint defers
+    # Whether `expand` writes the hash all the same, so that `build` leaves it alone.
+    cdef bint hashes_early
+    # The size of the notes that it keeps for one search, which count against that one's memory.
+    cdef size_t notes_size
 
     # The space that one search will use: itself, unless it keeps notes from call to call.
     cdef Space for_one_search(self)

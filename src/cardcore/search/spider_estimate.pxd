@@ -5,11 +5,11 @@
 # card is a run by itself. A *sequence* descends in any suits. A card's *parent* is one rank higher.
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, rank_of
-from cardcore.hashing cimport absorb
+from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, follows_in_rank, follows_in_suit, rank_of
+from cardcore.hashing cimport absorb, scramble
 from cardcore.search.bits cimport bit, count_bits, lower_in_suit
 
-# Where each family of features begins. FEATURES in spider_space.pyx names them.
+# Where each family of features begins.
 cdef enum:
     # For each run that lies on a card:
     GAP = 0  # by that card's rank less the head's, -4 to 4; then the same if it is face down
@@ -25,7 +25,7 @@ cdef enum:
     TOP = BOTTOM + KING  # its exposed card's rank
     RUNS = TOP + KING  # how many runs it has
     SEQUENCES = RUNS + 12  # how many sequences
-    FIT = SEQUENCES + 10  # whether each of its next three stock cards fits its top: in rank, in suit
+    FIT = SEQUENCES + 10  # whether each of its next three stock cards fits: in rank, in suit
     # For the table:
     EMPTY = FIT + 6  # by the number of empty columns
     FINISHED = EMPTY + 5  # runs that have left
@@ -35,7 +35,6 @@ cdef enum:
     FEATURE_COUNT = SUIT_NEAR + KING + 1
 
 cdef enum:
-    MOST_DEALS = 7
     NEAR = 3  # How many runs of a column count as near the surface.
 
 
@@ -61,10 +60,11 @@ cdef inline int weigh(Scale* scale, int feature, int amount) noexcept nogil:
 
 # A column from its deepest card up to the end of some run. All zero for no cards.
 cdef struct Pile:
-    # These three leave out how far the last run reaches, so that it can grow and shrink freely.
+    # These four leave out how far the last run reaches, so that it can grow and shrink freely.
+    uint64_t hash
     uint64_t buried  # The last cards of the runs before it.
     int score
-    unsigned int knots  # A hash of the loose heads and what they lie on.
+    unsigned int knots  # A hash of the loose heads that lie on cards, and those cards.
     # One card a byte, the newest lowest: each run's first and last card,
     unsigned int heads, tails
     # and each sequence's first card and the card under that.
@@ -88,7 +88,13 @@ cdef struct Surface:
 
 cdef struct Column:
     Surface surface
+    uint64_t hash
     int score
+
+# What the stock holds for a column.
+cdef struct Prospect:
+    card_t coming[3]
+    uint8_t place  # Its number from 1; but 0 if it gets no more cards, so that it may lie anywhere.
 
 # The next row of the stock.
 cdef struct Row:
@@ -131,6 +137,7 @@ cdef inline void begin_run(Scale* scale, Pile* pile, card_t head, bint on_face_d
             + weigh(scale, LEVEL + 1, pile.runs * (rank == KING))
             + weigh(scale, LENGTH + last_run_length(pile) - 1, 1)
         )
+    pile.hash = absorb(pile.hash, head | base << 8 | (on_face_down & (base != NO_CARD)) << 16)
     pile.heads = pile.heads << 8 | head
     pile.tails = pile.tails << 8 | head
     pile.sequence_heads = pile.sequence_heads << 8 * loose | head * loose
@@ -145,12 +152,11 @@ cdef inline uint64_t _rank_bit(unsigned int cards, int lane) noexcept nogil:
 
 
 cdef inline void sum_up_column(
-    Scale* scale, const Pile* pile, const card_t* coming, Column* column
+    Scale* scale, const Pile* pile, const Prospect* prospect, Column* column
 ) noexcept nogil:
-    # `coming` is the column's next three stock cards.
-    cdef card_t top = newest(pile.tails), head, tail
+    cdef card_t top = newest(pile.tails), head, tail, coming
     cdef uint64_t* sets = column.surface.sets
-    cdef int i
+    cdef int i, fits
     # A run that is not there sets the bit of NO_CARD, which is next to no card.
     sets[NEAR_CARDS] = 0
     for i in range(NEAR):
@@ -164,6 +170,7 @@ cdef inline void sum_up_column(
         | _rank_bit(pile.heads, 2)
     )
     sets[BASE_RANKS] = _rank_bit(top, 0) | _rank_bit(pile.sequence_bases, 1)
+    column.hash = scramble(absorb(pile.hash, top | prospect.place << 8))
     column.score = 0
     if top == NO_CARD:
         return
@@ -175,8 +182,9 @@ cdef inline void sum_up_column(
         + weigh(scale, SEQUENCES + min(pile.sequences, 10) - 1, 1)
     )
     for i in range(3):
-        if rank_of(coming[i]) + 1 == rank_of(top) and coming[i] != NO_CARD:
-            column.score += weigh(scale, FIT + 2 * i + (coming[i] + 4 == top), 1)
+        coming = prospect.coming[i]
+        fits = (coming != NO_CARD) & follows_in_rank(coming, top)
+        column.score += weigh(scale, FIT + 2 * i + follows_in_suit(coming, top), fits)
 
 
 cdef inline int _weigh_rank_matches(

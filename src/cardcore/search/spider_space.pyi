@@ -4,11 +4,16 @@ from typing import Self, final
 from cardcore.rules import Rules
 from cardcore.search.space import Space
 
-FEATURES: dict[str, int]
+STYLES: tuple[str, ...]
 WEIGHT_COUNT: int
 
 @final
 class SpiderSpace(Space):
     def __new__(
-        cls, rules: Rules, weights: Sequence[Sequence[int]], complete: bool = False, luck: int = 100
+        cls,
+        rules: Rules,
+        style: str,
+        weights: Sequence[Sequence[int]],
+        crowding: int = 0,
+        luck: int = 100,
     ) -> Self: ...

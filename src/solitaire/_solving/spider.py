@@ -1,6 +1,8 @@
 """Which searches solve Spider and Pouchikha, and in what order."""
 
+from collections.abc import Sequence
 from functools import cache, partial
+from math import inf
 
 from cardcore.rules import Rules
 from cardcore.search.base import Search
@@ -11,36 +13,74 @@ from cardcore.search.spider_space import SpiderSpace
 from solitaire._game import Game
 from solitaire._solving.deciding import WinPlan
 from solitaire._solving.improving import BestPlan
-from solitaire._solving.spider_weights import weights
+from solitaire._solving.spider_weights import WEIGHTS
 
-_LAYERS = 300
+_FIRST_WIDTHS = {"spider1": 4, "spider2": 8, "spider4": 32, "pouchikha": 32}
+_FIRST_WIDTH = 16
+# Attempts take these in turn, each twice as wide as the one before: the goal whose weights it uses,
+# the style of its space, its crowding and its patience.
+_OPENING = (("win", "hasty", 0, 5), ("shortest", "hasty", 20, 6))
+_LATER = (("win", "thorough", 50, 12), ("shortest", "thorough", 30, 8))
+_LAYERS = 150
+_LUCK = 35
+
+
+def by_stage(rules: Rules, lists: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Weights for each number of deals left, from those for none, for one and for all."""
+    none, one, full = lists
+    steps = 4 if rules.column_count == 10 else 3
+    return [list(none)] + [
+        [a + (b - a) * step // steps for a, b in zip(one, full, strict=True)]
+        for step in range(steps + 1)
+    ]
 
 
 @cache
-def _space(rules: Rules, tuning: str, complete: bool = False) -> SpiderSpace:
-    return SpiderSpace(rules, weights(tuning, 5 if rules.column_count == 10 else 4), complete)
+def _weights(rules: Rules, name: str, goal: str) -> list[list[int]]:
+    return by_stage(rules, [[int(word) for word in text.split()] for text in WEIGHTS[name, goal]])
+
+
+def _space(game: Game, goal: str, style: str, crowding: int = 0) -> SpiderSpace:
+    return SpiderSpace(game._rules, style, _weights(game._rules, game.name, goal), crowding, _LUCK)
 
 
 def _attempt(game: Game, allowance: Allowance, number: int) -> tuple[Search, float]:
-    space = _space(game._rules, game.name)
-    width = max(1, min(16 << min(number, 20), Beam.widest(space, allowance.left, _LAYERS)))
-    return Beam(space, game, allowance, width), width * _LAYERS * 6
+    kinds = _OPENING if number < len(_OPENING) else _LATER
+    goal, style, crowding, patience = kinds[number % len(kinds)]
+    wanted = _FIRST_WIDTHS.get(game.name, _FIRST_WIDTH) << min(number, 20)
+    space = _space(game, goal, style, crowding)
+    width = min(wanted, Beam.widest(space, allowance.left, _LAYERS, True))
+    if width < wanted:
+        # Memory allows no wider beam, so this one must differ from the last in other ways.
+        space = _space(game, goal, style, 20 * (number % 9))
+        patience = 4 + number % 23
+    return Beam(space, game, allowance, width, patience), inf
 
 
 def _prover(game: Game, allowance: Allowance) -> Search:
-    return BestFirst(_space(game._rules, game.name, True), game, allowance)
+    return BestFirst(_space(game, "win", "complete"), game, allowance)
+
+
+# Pouchikha is lost far more often than Spider, and has fewer positions to go through.
+_SPIDER = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.15, proof_memory=0.4)
+_POUCHIKHA = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.4, proof_memory=0.75)
 
 
 def win_plan(game: Game) -> WinPlan:
-    return WinPlan(_attempt, _prover, 2, 0.1, 0.5)
+    return _SPIDER if game.name.startswith("spider") else _POUCHIKHA
 
 
 def best_plan(game: Game, goal: str) -> BestPlan:
-    space = _space(game._rules, game.name)
+    space = _space(game, goal, "hasty")
     return BestPlan(
         price=partial(space.cost_of, game),
         beam_spaces=(space,),
-        proof_spaces=((_space(game._rules, game.name, True), 0),),
-        proof_quota=lambda positions: 64 + positions // 64,
-        proof_memory=0.1,
+        proof_spaces=((_space(game, goal, "complete"), 0),),
+        proof_quota=_proof_quota,
+        proof_memory=0.15,
     )
+
+
+def _proof_quota(beam_positions: int) -> int:
+    """The bound ignores the stock, so only a late position can be proved, and that is quick."""
+    return 256 + beam_positions // 64
