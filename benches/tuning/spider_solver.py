@@ -40,7 +40,8 @@ UNIT = 64  # Weights are log-odds times this.
 STIFFNESS = 100 * np.kron([[2, -1, 0], [-1, 4, -2], [0, -2, 3]], np.eye(WEIGHT_COUNT))
 MEMORY_OF_ROUNDS = 0.7
 
-HEADER = '''"""The weights of the Spider solver's estimate. benches/tuning/spider_solver.py writes this file.
+HEADER = '''\
+"""The weights of the Spider solver's estimate. benches/tuning/spider_solver.py writes this file.
 
 For each game and goal there are three lists, in the order of spider_estimate.pxd: for no stock, for
 one deal left, and for a full stock.
@@ -62,7 +63,7 @@ def write_weights(weights):
     for (name, goal), lists in sorted(weights.items()):
         text += f'    ("{name}", "{goal}"): (\n'
         for values in lists:
-            lines = textwrap.wrap(" ".join(map(str, values)), 88)
+            lines = textwrap.wrap(" ".join(map(str, values)), 85)
             text += "        (\n" + "".join(f'            "{line} "\n' for line in lines)
             text += "        ),\n"
         text += "    ),\n"

@@ -67,13 +67,13 @@ cdef class Recorder(Space):
     def features(self, numbers):
         """A row for each of those positions."""
         cdef short[:, ::1] rows = numpy.empty((len(numbers), FEATURE_COUNT), numpy.int16)
-        cdef int columns = self.rules.column_count, column, row, i
+        cdef int columns = self.rules.column_count, column, row, number, i
         cdef const SpiderBoard* board
         cdef Counts counts
         cdef Outlook outlook
         cdef Survey survey
-        for row, i in enumerate(numbers):
-            board = <SpiderBoard*>&self.boards[i, 0]
+        for row, number in enumerate(numbers):
+            board = <SpiderBoard*>&self.boards[number, 0]
             memset(&counts, 0, sizeof(Counts))
             look_ahead(board, columns, &outlook)
             for column in range(columns):
