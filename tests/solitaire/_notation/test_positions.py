@@ -142,6 +142,11 @@ LATE_FORMS = {
     "indented rows with gaps": textwrap.indent(LABELS + rows(LATE_COLUMNS), " " * 8),
     "spreadsheet from column B": textwrap.indent(LABELS + rows(LATE_COLUMNS, ";", ""), ";"),
     "bars with no frame": LABELS + rows(LATE_COLUMNS[:-1], "|", "").replace("JC\n", "JC|\n"),
+    "bars, and empty columns at both ends": LABELS + rows(LATE_COLUMNS, " | ", ""),
+    "a frame and no numbers": LABELS
+    + "".join(f"|{row}|\n" for row in rows(LATE_COLUMNS, "|").splitlines()),
+    "numbered rows with fields": LABELS
+    + lines(zip_longest(*LATE_COLUMNS, fillvalue=""), ";", "{};"),
     "tabs": LABELS + rows(LATE_COLUMNS, "\t", ""),
     "Markdown": LABELS
     + "|1|2|3|4|5|6|7|8|\n"

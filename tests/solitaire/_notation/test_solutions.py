@@ -48,6 +48,7 @@ FORMS = {
     "remarks without marks": each("{n}. {move} frees 2 cards in 12\n"),
     "described": each("{n:4}. {move:6} 4H 3C from column 3 to cell a\n"),
     "numbered lines of several": f"1. {' '.join(MOVES[:6])}\n7. {' '.join(MOVES[6:])}",
+    "ranges": f"Moves 1-9: {' '.join(MOVES[:9])}\n10-11: 24 64\n12-12: 27\n1 2 3\n",
     "chatter": f"Deal 12\nMoves: 12\n12 moves, in 35 s.\n\n{PLAIN}\n\nAh, I won 25 of 30 games.",
     "chatter on the line": f"Try this one, 12 moves: {PLAIN} and the 40 others go by themselves",
     "credited": f"#617 someone: {PLAIN}",

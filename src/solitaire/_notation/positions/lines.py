@@ -70,7 +70,7 @@ _TOP_HEADING = re.compile(
 _COLUMN_WORD = r"(?:col(?:umn)?|pile|stack|cascade|tableau|столбец|колонка)\.?\ ?"
 # What starts a column or a row: ":", "3.", "Column 3:", "Row 3". In "3 ♥" the 3 is a rank.
 _PREFIX = re.compile(
-    rf"""[\s>",;]{{0,40}}+(?:
+    rf"""[\s>",;|]{{0,40}}+(?:
         (?P<colon>:)
       | (?:(?P<column>{_COLUMN_WORD}|[ct](?=\d\d?:))|(?P<row>(?:row|ряд)\ ?))?
         \#?(?P<index>\d\d?)(?:[:.)]|(?=["\t,;|]|\ *+$|\ (?![{ANY_SIGN}]\ufe0f?(?:\W|$))))
@@ -80,12 +80,12 @@ _PREFIX = re.compile(
 _HEADER_WORDS = re.compile(rf"{_COLUMN_WORD}|\b[ct](?=\d)|[#№:.]", re.IGNORECASE)
 _NUMBERINGS = ([*"123456789", "10"], [*"1234567890"], [*"0123456789"], [*"ABCDEFGHIJ"])
 _HEADERS = [numbering[:count] for numbering in _NUMBERINGS for count in (7, 8, 10)]
-_FILLERS = ' \t,;"'
+_FILLERS = ' \t,;|"'
 _REMARK = re.compile(r"(?:^|\s)(?:#|//)(?:\s|$)")
 
 
 def classify(text: str) -> Iterator[Line]:
-    lines = _without_margin(_without_frame(text.removesuffix("\n").split("\n")))
+    lines = _without_margin(text.removesuffix("\n").split("\n"))
     for number, whole in enumerate(lines, 1):
         label = _LABEL.match(whole)
         if not whole.strip(_FILLERS):
@@ -95,14 +95,6 @@ def classify(text: str) -> Iterator[Line]:
             yield _line(whole[second.start() :], number)
         else:
             yield _line(whole, number)
-
-
-def _without_frame(lines: list[str]) -> list[str]:
-    """Drop the outer bars of a Markdown table."""
-    ruled = [line.strip() for line in lines if "|" in line]
-    if ruled and all(line[0] == line[-1] == "|" for line in ruled):
-        return [line.strip()[1:-1] if "|" in line else line for line in lines]
-    return lines
 
 
 def _without_margin(lines: list[str]) -> list[str]:
@@ -153,7 +145,7 @@ def _labelled(label: re.Match[str], text: str, number: int) -> Line | None:
 
 def _header(text: str, number: int) -> Line | None:
     blanked = _HEADER_WORDS.sub(lambda word: " " * len(word[0]), text)
-    if blanked.lstrip(' \t,;"[(')[:1] not in ("0", "1", "A", "a"):
+    if blanked.lstrip(_FILLERS + "[(")[:1] not in ("0", "1", "A", "a"):
         return None
     tokens = tokenize(blanked, number)
     if [token.text.upper() for token in tokens] not in _HEADERS:

@@ -64,10 +64,15 @@ def _by_field(header: Line | None, rows: list[Line], width: int) -> Places | Non
     elif len(fields[0]) == width:
         first = fields[0][0]
     else:
-        first = int(
-            all(row.margin and row.text[row.margin :].lstrip('"')[:1] in "\t,;|" for row in rows)
-        )
+        first = _first_field(rows[0], width)
     return [[field - first for field in row] for row in fields]
+
+
+def _first_field(row: Line, width: int) -> int:
+    """A row's number takes a field, and so does the outer bar of a Markdown table."""
+    if row.margin:
+        return sum(map(row.text[: row.margin + 1].count, "\t,;|"))
+    return int(row.text.lstrip().startswith("|") and row.text.count("|") == width + 1)
 
 
 def _has_room(rows: list[Line]) -> bool:

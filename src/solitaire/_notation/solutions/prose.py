@@ -15,7 +15,7 @@ _DASHED = re.compile(r"\b([0-9a-d])(?:-|->|→|–)([0-9a-dh])\b")
 _NUMBERING = re.compile(r"#?\d{1,7}[.):]|#\d+")
 _ASIDE = re.compile(r"\([^()]*\)|\{[^{}]*\}|(?:^|\s)(?:#|//)(?:\s.*|$)")
 _LABEL = re.compile(r"([^:]{0,200}):(?:\s|$)")
-_ONE_MOVE_LABEL = re.compile(r"\W*+(?:move|step|ход)?\s*+#?\d*")
+_NUMBER_LABEL = re.compile(r"\W*+(?:(?:move|step|ход)?\s*+#?\d*|(?:moves )?\d++(?:[-–]\d+)?)")
 # A move with the words of `Game.describe`, as `solve`, `hint` and `play` print it.
 _DESCRIBED = re.compile(
     rf"\s*+(?:\d+[.):]\s++|hint: )?({MOVE})[:,]?\s++"
@@ -38,7 +38,7 @@ def moves_on(line: str, numbered: bool) -> list[str]:
     label = None if numbered else _LABEL.match(line)
     if label and not any(map(_SURE_MOVE.fullmatch, _WORD.findall(label[1]))):
         words = _WORD.findall(line, label.end())
-        numbered = _ONE_MOVE_LABEL.fullmatch(label[1]) is not None
+        numbered = _NUMBER_LABEL.fullmatch(label[1]) is not None
         if not numbered and not any(map(_SURE_MOVE.fullmatch, words)) and len(words) < 3:
             return []  # "Moves: 35" gives a number, not a move.
     if words[1:]:

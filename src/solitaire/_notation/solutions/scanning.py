@@ -65,7 +65,7 @@ def _from_lines(text: str, has_stock: bool) -> Iterator[Written]:
             continue
         # Numbers with no dot after them look like moves from the tenth on, so follow the count.
         first, *rest = re.split(r"[\s,;]+", line.strip(), maxsplit=1)
-        counted = first == str(counter) and bool(rest)
+        counted = first == str(counter) and bool(rest) and _ANY_MOVE.match(rest[0]) is not None
         moves = moves_on(rest[0] if counted else line, counted)
         counter += counted and bool(moves)
         started |= bool(moves)
