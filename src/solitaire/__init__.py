@@ -14,6 +14,8 @@ from solitaire._spider import Pouchikha, Spider
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solitaire._grading.grade import Difficulty, Grade, grade
+    from solitaire._grading.winnable import winnable_deal
     from solitaire._hints.hint import Hint
     from solitaire._notation.positions import read_board
     from solitaire._notation.saved_games import load
@@ -22,15 +24,19 @@ if TYPE_CHECKING:
     from solitaire._solving.result import SolveResult
     from solitaire._solving.solve import solve
     from solitaire._solving.verdict import Verdict
+    from solitaire._surveys.summary import SurveySummary
+    from solitaire._surveys.survey import survey
 
 __all__ = [
     "GAME_NAMES",
     "BoardError",
     "Card",
     "ClassicFreeCell",
+    "Difficulty",
     "FreeCell",
     "Game",
     "GoldScore",
+    "Grade",
     "Hint",
     "IllegalMoveError",
     "Move",
@@ -41,19 +47,29 @@ __all__ = [
     "SolveResult",
     "Spider",
     "Status",
+    "SurveySummary",
     "Tally",
     "Verdict",
     "WindowsScore",
+    "grade",
     "load",
     "new_game",
     "perft",
     "read_board",
     "replay",
     "solve",
+    "survey",
+    "winnable_deal",
 ]
 
 # These load on first use: `re`, `typing` and `dataclasses` would triple the time of the import.
 _MODULE_OF = {
+    "Difficulty": "_grading.grade",
+    "Grade": "_grading.grade",
+    "grade": "_grading.grade",
+    "winnable_deal": "_grading.winnable",
+    "SurveySummary": "_surveys.summary",
+    "survey": "_surveys.survey",
     "Hint": "_hints.hint",
     "SolveResult": "_solving.result",
     "Verdict": "_solving.verdict",

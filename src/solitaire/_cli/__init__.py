@@ -20,6 +20,8 @@ COMMANDS = (
     "check",
     "solve",
     "hint",
+    "grade",
+    "survey",
 )
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141

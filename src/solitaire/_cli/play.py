@@ -8,8 +8,9 @@ import time
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from solitaire import SolitaireError
-from solitaire._cli.arguments import add_game_arguments, open_game
+import solitaire
+from solitaire import GAME_NAMES, SolitaireError
+from solitaire._cli.arguments import add_game_arguments, game_options, open_game
 from solitaire._cli.dialogue import Dialogue
 from solitaire._cli.guide import prompt_line, reminder
 from solitaire._cli.output import clear_screen, draw, on_terminal, say
@@ -24,9 +25,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--auto", action="store_true", help="watch the game played by its hints, with their reasons"
     )
+    parser.add_argument("--winnable", action="store_true", help="a deal that the solver has won")
+    parser.add_argument(
+        "--difficulty", choices=("easy", "medium", "hard"), help="a winnable deal of this grade"
+    )
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.winnable or arguments.difficulty:
+        arguments.number = str(_winnable_deal(arguments))
     if arguments.auto:
         watch(open_game(arguments, random_deal=True))
         return 0
@@ -48,6 +55,17 @@ def run(arguments: Namespace) -> int:
             answer, style = str(error), "bold yellow"
     say(f"Left after {standing(dialogue.game)}.")
     return 0
+
+
+def _winnable_deal(arguments: Namespace) -> int:
+    if arguments.source not in GAME_NAMES or arguments.number is not None:
+        raise SolitaireError(
+            "--winnable and --difficulty choose the deal, so give only a game's name: "
+            + ", ".join(GAME_NAMES)
+        )
+    return solitaire.winnable_deal(
+        arguments.source, arguments.difficulty, **game_options(arguments)
+    )
 
 
 def _prepare_keyboard(position_was_piped: bool) -> None:

@@ -19,20 +19,26 @@ _SECONDS_BETWEEN_LOG_LINES = 5
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
+    add_search_flags(parser)
+    parser.add_argument("--threads", metavar="N", type=int, default=1, help="default 1")
+    parser.add_argument("--boards", action="store_true", help="show the table after each move")
+    add_json_flag(parser)
+
+
+def add_search_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--goal",
         choices=GOALS,
         default="win",
         help="any win (default), the fewest moves, or freecell's most points",
     )
-    parser.add_argument("--seconds", metavar="S", type=float, help="time limit (default 10)")
+    parser.add_argument("--seconds", metavar="S", type=float, help="for a deal (default 10)")
     parser.add_argument(
         "--max-positions", metavar="N", type=int, help="a limit that is the same on every machine"
     )
-    parser.add_argument("--threads", metavar="N", type=int, default=1, help="default 1")
-    parser.add_argument("--memory-mb", metavar="MB", type=int, default=512, help="default 512")
-    parser.add_argument("--boards", action="store_true", help="show the table after each move")
-    add_json_flag(parser)
+    parser.add_argument(
+        "--memory-mb", metavar="MB", type=int, default=512, help="for a deal (default 512)"
+    )
 
 
 def run(arguments: Namespace) -> int:

@@ -3,7 +3,8 @@
 import errno
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from cardcore.errors import SolitaireError
@@ -53,26 +54,44 @@ def check_size(
 
 
 def write_file(path: FilePath, data: bytes) -> None:
-    name = os.fsdecode(path)
-    try:
-        _replace(os.path.realpath(name), data)
-    except (OSError, ValueError) as error:
-        raise FileError(f"cannot write {name!r}: {_cause(error, name)}") from error
+    with replacing(path) as write:
+        write(data)
 
 
-def _replace(target: str, data: bytes) -> None:
+@contextmanager
+def replacing(path: FilePath) -> Iterator[Callable[[bytes], None]]:
     """Write beside the target and rename, so that a kill or a full disk leaves the old file."""
-    mode = _mode_to_keep(target)
-    draft = os.path.join(os.path.dirname(target), f".solitaire-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as stream:
-            if mode is not None:
-                os.chmod(draft, mode)
+    name = os.fsdecode(path)
+
+    @contextmanager
+    def naming_faults() -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError) as error:
+            raise FileError(f"cannot write {name!r}: {_cause(error, name)}") from error
+
+    def write(data: bytes) -> None:
+        with naming_faults():
             stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(draft, target)
+
+    with naming_faults():
+        target = os.path.realpath(name)
+        mode = _mode_to_keep(target)
+        draft = os.path.join(os.path.dirname(target), f".solitaire-{os.urandom(6).hex()}.tmp")
+        stream = open(draft, "xb")  # noqa: SIM115
+    try:
+        if mode is not None:
+            with naming_faults():
+                os.chmod(draft, mode)
+        yield write
+        with naming_faults():
+            with stream:
+                stream.flush()
+                os.fsync(stream.fileno())
+            os.replace(draft, target)
     except BaseException:
+        with suppress(OSError):
+            stream.close()
         with suppress(OSError):
             os.remove(draft)
         raise

@@ -1,0 +1,44 @@
+"""Do two seeds give a deal the same grade, and how long does a winnable deal take to find?
+
+With --calibrate, it prints each game's thirds instead, from other deals, for _grading/grade.py.
+"""
+
+import sys
+import time
+from collections import Counter
+from statistics import fmean, median, quantiles
+
+from timing import heading, verdict
+
+from solitaire import GAME_NAMES, Difficulty, new_game, winnable_deal
+from solitaire._grading.grade import difficulty_of, measure
+
+
+def calibrate(name):
+    measures = [measure(new_game(name, deal)) for deal in range(1_000_001, 1_000_241)]
+    low, high = quantiles([each[0] for each in measures], n=3)
+    print(f'    "{name}": ({low:.4f}, {high:.4f}),  # wins {fmean(m[1] for m in measures):.1%}')
+
+
+def report(name):
+    games = [new_game(name, deal) for deal in range(1, 151)]
+    one, other = ([difficulty_of(name, measure(g, seed)[0]) for g in games] for seed in (0, 1))
+    agreement = fmean(first == second for first, second in zip(one, other, strict=True))
+    seconds = []
+    for seed, difficulty in enumerate([None, *Difficulty] * 5):
+        started = time.process_time()
+        winnable_deal(name, difficulty, seed)
+        seconds.append(time.process_time() - started)
+    print(
+        f"{name:20} same third {agreement:.0%} ({verdict(agreement >= 0.8)}), "
+        f"easy/medium/hard {'/'.join(str(Counter(one)[each]) for each in Difficulty)}; "
+        f"winnable_deal median {median(seconds):.2f} s ({verdict(median(seconds) < 1)}), "
+        f"slowest {max(seconds):.2f} s",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    heading("Grades and winnable deals")
+    for game_name in GAME_NAMES:
+        (calibrate if "--calibrate" in sys.argv else report)(game_name)

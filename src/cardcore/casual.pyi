@@ -1,0 +1,3 @@
+from cardcore.session import Session
+
+def play_casually(game: Session, games: int, seed: int) -> tuple[float, float]: ...

@@ -1,0 +1,43 @@
+"""Say how hard a deal is for a person, and why.
+
+The grade is a model's opinion. It was not measured on people.
+"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from solitaire import Verdict, grade
+from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game
+from solitaire._cli.output import say, say_json
+from solitaire._wording.cards import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game_arguments(parser)
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=0, help="for the fallible player (default 0)"
+    )
+    add_json_flag(parser)
+
+
+def run(arguments: Namespace) -> int:
+    game = open_game(arguments)
+    result = grade(game, arguments.seed)
+    if arguments.json:
+        say_json(asdict(result))
+        return 0
+    say(f"{result.difficulty.capitalize()}, for {game.name}.", "bold")
+    if result.verdict is Verdict.UNWINNABLE:
+        say("It is proven that no line wins.")
+        return 0
+    say(
+        f"A simple, fallible player wins {result.win_rate:.0%} of its games, "
+        f"and gets {result.progress:.0%} of the way on average."
+    )
+    if result.fewest_cells is not None:
+        say(f"It can be won with {counted(result.fewest_cells, 'free cell')}.")
+    if result.moves is None:
+        say("A brief search found no win.")
+    else:
+        say(f"The shortest win found takes {counted(result.moves, 'move')}.")
+    return 0

@@ -1,0 +1,1 @@
+"""Solving a range of deals: on all cores or a cluster, resumably."""

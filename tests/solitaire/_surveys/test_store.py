@@ -1,0 +1,146 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+
+from solitaire import FreeCell, SolitaireError, replay, survey
+
+CLASSIC = "classic-freecell"
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "results.db"
+
+
+def findings(summary):
+    return summary.deals, summary.unwinnable_deals, summary.lengths, summary.effort
+
+
+def start_survey(db, deals, *flags):
+    command = [sys.executable, "-m", "solitaire", "survey", CLASSIC, deals, f"--db={db}", *flags]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def sql(db, statement):
+    with closing(sqlite3.connect(db, timeout=60)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def blocks_in(db):
+    has_table = db.exists() and sql(db, "SELECT 1 FROM sqlite_master WHERE name = 'blocks'")
+    return sql(db, "SELECT count(*) FROM blocks")[0][0] if has_table else 0
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_killed_survey_resumes_with_nothing_lost_or_doubled(db):
+    for blocks in (1, 3, 6):
+        running = start_survey(db, "1-100000000", "--workers=2")
+        try:
+            wait_for(lambda blocks=blocks: blocks_in(db) >= blocks)
+            workers = psutil.Process(running.pid).children()
+        finally:
+            running.kill()
+            running.wait()
+        wait_for(lambda workers=workers: not any(map(is_running, workers)))
+    deals = range(1, 12_001)
+    resumed = survey(CLASSIC, deals, db=db)
+    assert resumed.solved < len(deals)
+    assert findings(resumed) == findings(survey(CLASSIC, deals))
+    assert survey(CLASSIC, deals, db=db).solved == 0
+
+
+def test_two_surveys_share_a_file(db):
+    both = [start_survey(db, deals, "--workers=1") for deals in ("1-3000", "2000-5000")]
+    assert [process.wait(120) for process in both] == [0, 0]
+    summary = survey(CLASSIC, range(1, 5001), db=db, workers=1)
+    assert (summary.solved, summary.winnable) == (0, 5000)
+
+
+def test_only_a_larger_budget_retries_and_only_the_unknowns(db):
+    def run(positions):
+        return survey(CLASSIC, range(1, 201), db=db, max_positions=positions, workers=1)
+
+    first = run(70)
+    assert 0 < first.unknown < 200
+    assert run(70).solved == run(50).solved == 0
+    second = run(10**6)
+    assert (second.solved, second.winnable) == (first.unknown, 200)
+
+
+def test_other_rules_options_and_goals_never_mix(db):
+    questions = [
+        (CLASSIC, {}),
+        (CLASSIC, {"cells": 1}),
+        (CLASSIC, {"auto_home": "off"}),
+        (CLASSIC, {"goal": "shortest"}),
+        ("freecell", {}),
+    ]
+    for solved in (10, 0):
+        for name, extra in questions:
+            summary = survey(name, range(1, 11), db=db, max_positions=999, workers=1, **extra)
+            assert summary.solved == solved
+    assert survey(CLASSIC, range(1, 11), db=db, max_positions=999, workers=1, cells=4).solved == 0
+
+
+def test_solutions_are_kept_only_on_request(db):
+    survey("freecell", range(1, 4), db=db, workers=1)
+    assert sql(db, "SELECT * FROM solutions") == []
+    for solved in (3, 0):
+        assert survey("freecell", range(1, 4), db=db, workers=1, solutions=True).solved == solved
+    kept = sql(db, "SELECT deal, moves FROM solutions")
+    assert [replay(FreeCell(int(deal)), moves).status for deal, moves in kept] == ["won"] * 3
+
+
+def test_a_version_1_file_opens_whole(db, tmp_path):
+    shutil.copy(SAMPLES / "survey-v1.db", db)
+    rows = tmp_path / "rows.csv"
+    summary = survey(CLASSIC, range(11980, 11985), db=db, workers=1, solutions=True, csv=rows)
+    assert (summary.solved, summary.winnable, summary.unwinnable_deals) == (0, 4, [11982])
+    assert sum(len(line) > 150 for line in rows.read_text().splitlines()) == 4
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ("PRAGMA user_version = 2", "newer version"),
+        ("PRAGMA application_id = 7", "not a survey's"),
+        ("UPDATE blocks SET records = substr(records, 1, 20)", "damaged"),
+        ("UPDATE blocks SET records = 5", "damaged"),
+        ("DROP TABLE blocks", "cannot use"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_alone(db, damage, words):
+    survey(CLASSIC, range(1, 4), db=db, workers=1)
+    sql(db, damage)
+    before = db.read_bytes()
+    with pytest.raises(SolitaireError, match=words):
+        survey(CLASSIC, range(1, 4), db=db, workers=1)
+    assert db.read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_left_alone(db):
+    db.write_text("my notes " * 100)
+    with pytest.raises(SolitaireError, match="not a database"):
+        survey(CLASSIC, range(1, 4), db=db, workers=1)
+    assert db.read_text() == "my notes " * 100
