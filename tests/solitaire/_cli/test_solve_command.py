@@ -1,0 +1,83 @@
+import json
+import signal
+
+import pytest
+
+from solitaire import FreeCell, replay
+from solitaire._cli import main
+from solitaire._cli import solve as command
+
+
+def run(capsys, line):
+    status = main(line.split())
+    return status, *capsys.readouterr()
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "start"),
+    [
+        ("solve classic-freecell 1", 0, "Winnable in "),
+        ("solve classic-freecell 1 --cells 1", 1, "Unwinnable"),
+        ("solve classic-freecell 11982 --max-positions 10", 3, "Unknown"),
+    ],
+)
+def test_the_exit_status_is_the_verdict(capsys, line, status, start):
+    got, out, _ = run(capsys, line)
+    assert (got, out[: len(start)]) == (status, start)
+
+
+def test_it_says_whether_the_win_is_proven_best(capsys):
+    line = "solve classic-freecell 2 --auto-home off --goal shortest --max-positions "
+    assert "Not proven to be the shortest win." in run(capsys, line + "2000")[1]
+    assert "73 moves. Proven to be the shortest win." in run(capsys, line + "5000000")[1]
+
+
+@pytest.mark.parametrize("flag", ["", "--json", "--boards"])
+@pytest.mark.parametrize("deal", ["freecell 3", "classic-freecell 3", "spider1 3"])
+def test_its_output_feeds_check(capsys, tmp_path, deal, flag):
+    moves = tmp_path / "moves"
+    moves.write_text(run(capsys, f"solve {deal} {flag}")[1], encoding="utf-8")
+    assert main(["check", *deal.split(), "--moves", str(moves)]) == 0
+
+
+def test_json_has_the_results_members(capsys):
+    report = json.loads(run(capsys, "solve freecell 1 --goal score --max-positions 5000 --json")[1])
+    assert list(report) == ["verdict", "moves", "score", "optimal", "positions", "seconds"]
+    assert replay(FreeCell(1, clock=None), " ".join(report["moves"])).score.total == report["score"]
+
+
+def test_ctrl_c_prints_the_best_so_far(capsys, monkeypatch):
+    show = command._Progress.show
+
+    def interrupt(self, result):
+        show(self, result)
+        if result.moves:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(command._Progress, "show", interrupt)
+    status, out, _ = run(capsys, "solve freecell 1 --goal score --seconds 600")
+    assert (status, out[:8]) == (0, "Winnable")
+    assert "   1. " in out
+
+
+@pytest.mark.parametrize("flags", ["--goal score", "--seconds -1", "--threads 0", "--goal x"])
+def test_bad_usage_is_one_message(capsys, flags):
+    status, out, err = run(capsys, f"solve classic-freecell 1 {flags}")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+def test_unknown_cards_are_sent_to_hint_which_takes_them(capsys, tmp_path):
+    board = tmp_path / "board.txt"
+    board.write_text(run(capsys, "show spider2 1")[1])
+    assert main(["solve", str(board)]) == 2
+    assert "solitaire hint" in capsys.readouterr().err
+    assert main(["hint", str(board), "--json"]) == 0
+    hint = json.loads(capsys.readouterr().out)
+    assert list(hint) == ["move", "reason", "verdict", "undos"]
+    assert hint["move"] and hint["verdict"] == "unknown"
+
+
+def test_a_hint_is_shown_in_notation_and_in_words(capsys):
+    out = run(capsys, "hint spider4 1")[1].splitlines()
+    assert " from column " in out[0]
+    assert out[1].startswith("Why: ")
