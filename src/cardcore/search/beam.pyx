@@ -176,12 +176,13 @@ cdef class Beam(Search):
             for i in range(count):
                 child = self.children + i
                 cost = self.layer + child.cost
+                if not child.won and cost + child.floor < ceiling:
+                    if not self.offer(child, position):
+                        return FULL
                 if child.won and cost < ceiling:
                     ceiling = self.cost = cost
                     self.win.parent, self.win.step = self.trail.count - 1, child.step
                     found = True
-                elif cost + child.floor < ceiling and not self.offer(child, position):
-                    return FULL
             if found:
                 return FOUND
         return PAUSED
@@ -249,6 +250,8 @@ cdef class Beam(Search):
         cdef bint unbuilt = self.space.defers and parent != NULL
         if unbuilt and not self.space.hashes_early:
             self.space.build(parent, child)
+            if child.won:
+                return True
         cdef uint64_t* seen = self.remembered + (child.hash & (self.remembered_size - 1))
         if (seen[0] ^ child.hash) <= HIGHEST_COST and <int>(seen[0] & HIGHEST_COST) <= cost:
             return True

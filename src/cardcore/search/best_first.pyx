@@ -1,14 +1,14 @@
 """Best-first search that forgets nothing, so that running out of positions is a proof."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from cardcore.rules cimport Position
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
 from cardcore.search.heap cimport Heap, empty_heap, pop_key, push_key, reserve_keys
 from cardcore.search.memory cimport Store, empty_store, new_record, record_at
-from cardcore.search.space cimport NO_STEP, UNLIMITED, Child
+from cardcore.search.space cimport NO_STEP, UNLIMITED, Child, step_t
 from cardcore.search.table cimport (
     Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
 )
@@ -19,6 +19,15 @@ cdef struct Node:
     Link link
     int cost
     int bound  # SUPERSEDED once a cheaper way to the position is known.
+
+# A step that a lazy search has yet to take. Those from one position are stored together.
+cdef struct Option:
+    Link link
+    uint32_t priority
+    uint16_t cost, index, siblings
+
+cdef uint32_t TAKEN = 0xFFFFFFFFU
+cdef uint64_t NO_KEY = 0xFFFFFFFFFFFFFFFFULL
 
 cdef enum Admission:
     NEW
@@ -34,6 +43,11 @@ cdef enum:
 
 cdef inline Position* _position(Node* node) noexcept nogil:
     return <Position*>(node + 1)
+
+
+cdef inline uint64_t _key(uint32_t priority, uint32_t index) noexcept nogil:
+    """Among equals, the newest comes first."""
+    return <uint64_t>priority << 32 | <uint32_t>~index
 
 
 @cython.final
@@ -60,7 +74,7 @@ cdef class BestFirst(Search):
         self.lazy = lazy and self.space.defers and not (cheapest or self.space.hashes_early)
         self.proves = self.space.complete
         self.trail.record_size = sizeof(Node) + self.space.rules.size
-        self.options.record_size = sizeof(Node)
+        self.options.record_size = sizeof(Option)
 
     def __dealloc__(self):
         if self.allowance is not None:
@@ -82,20 +96,20 @@ cdef class BestFirst(Search):
             admission = self.admit(self.children, 0, 0, ceiling)
             if admission != NEW:
                 return FULL if admission == NO_ROOM else EXHAUSTED
-            progress = self.expand(0, ceiling)
+            progress = self.expand_lazily(0, ceiling) if self.lazy else self.expand(0, ceiling)
         while progress == PAUSED and self.heap.count and self.positions < until:
             index = ~<uint32_t>pop_key(&self.heap)
             if self.lazy:
-                admission = self.admit_option(index, ceiling)
-                if admission == NO_ROOM:
-                    return FULL
-                if admission == UNWANTED:
-                    continue
-                index = self.trail.count - 1
+                progress = self.take_option(index, ceiling)
+                continue
             node = <Node*>record_at(&self.trail, index)
             if node.bound != SUPERSEDED and node.cost + node.bound < ceiling:
                 progress = self.expand(index, ceiling)
         return EXHAUSTED if progress == PAUSED and self.heap.count == 0 else progress
+
+    cdef inline Progress note_win(self, uint32_t parent, step_t step, int cost) noexcept nogil:
+        self.win.parent, self.win.step, self.cost = parent, step, cost
+        return FOUND
 
     cdef inline Progress expand(self, uint32_t parent, int ceiling) noexcept nogil:
         cdef Node* node = <Node*>record_at(&self.trail, parent)
@@ -103,7 +117,6 @@ cdef class BestFirst(Search):
         cdef Progress progress = PAUSED
         cdef Admission admission
         cdef Child* child
-        cdef Node* option
         self.positions += 1
         if not reserve_keys(&self.heap, self.allowance, count):
             return FULL
@@ -112,41 +125,69 @@ cdef class BestFirst(Search):
             cost = node.cost + child.cost
             if cost >= ceiling:
                 continue
+            if self.space.defers:
+                self.space.build(_position(node), child)
             if child.won:
-                ceiling = self.cost = cost
-                self.win.parent, self.win.step = parent, child.step
-                progress = FOUND
-            elif self.lazy:
-                option = <Node*>new_record(&self.options, self.allowance)
-                if option == NULL:
-                    return FULL
-                option.link.parent, option.link.step, option.cost = parent, child.step, cost
-                self.queue(self.options.count - 1, child.estimate)
-            else:
-                if self.space.defers:
-                    self.space.build(_position(node), child)
-                admission = self.admit(child, parent, cost, ceiling)
-                if admission == NO_ROOM:
-                    return FULL
-                if admission == NEW:
-                    self.queue(self.trail.count - 1, child.estimate)
+                progress, ceiling = self.note_win(parent, child.step, cost), cost
+                continue
+            admission = self.admit(child, parent, cost, ceiling)
+            if admission == NO_ROOM:
+                return FULL
+            if admission == NEW:
+                push_key(&self.heap, _key(self.priority(child, cost), self.trail.count - 1))
         return progress
 
-    cdef inline void queue(self, uint32_t index, int estimate) noexcept nogil:
-        cdef Node* node = <Node*>record_at(&self.options if self.lazy else &self.trail, index)
-        cdef int64_t priority = UNLIMITED + estimate + <int64_t>self.cost_weight * node.cost
-        if self.cheapest:
-            priority = <int64_t>min(node.cost + node.bound, <int>HIGHEST_TOTAL) << ESTIMATE_BITS
-            priority |= max(0, min(estimate + (1 << ESTIMATE_BITS - 1), (1 << ESTIMATE_BITS) - 1))
-        # Among equals, the newest comes first.
-        push_key(&self.heap, <uint64_t>priority << 32 | <uint32_t>~index)
+    cdef inline uint32_t priority(self, const Child* child, int cost) noexcept nogil:
+        """Of a child that was just admitted, unless the search is lazy."""
+        if not self.cheapest:
+            return UNLIMITED + child.estimate + <int64_t>self.cost_weight * cost
+        cdef Node* node = <Node*>record_at(&self.trail, self.trail.count - 1)
+        return <uint32_t>min(cost + node.bound, <int>HIGHEST_TOTAL) << ESTIMATE_BITS | max(
+            0, min(child.estimate + (1 << ESTIMATE_BITS - 1), (1 << ESTIMATE_BITS) - 1)
+        )
 
-    cdef inline Admission admit_option(self, uint32_t index, int ceiling) noexcept nogil:
-        cdef Node* option = <Node*>record_at(&self.options, index)
+    cdef inline Progress expand_lazily(self, uint32_t parent, int ceiling) noexcept nogil:
+        """Keep the steps as options. Only the best option of each position waits in the heap."""
+        cdef Node* node = <Node*>record_at(&self.trail, parent)
+        cdef int count = self.space.expand(_position(node), self.children), i
+        cdef uint64_t best = NO_KEY
+        cdef Child* child
+        cdef Option* option
+        self.positions += 1
+        for i in range(count):
+            child = self.children + i
+            option = <Option*>new_record(&self.options, self.allowance)
+            if option == NULL:
+                return FULL
+            option.link.parent, option.link.step = parent, child.step
+            option.priority = 0 if child.won else self.priority(child, node.cost + child.cost)
+            option.cost, option.index, option.siblings = child.cost, i, count
+            best = min(best, _key(option.priority, self.options.count - 1))
+        if not reserve_keys(&self.heap, self.allowance, 1):
+            return FULL
+        if count:
+            push_key(&self.heap, best)
+        return PAUSED
+
+    cdef inline Progress take_option(self, uint32_t index, int ceiling) noexcept nogil:
+        cdef Option* option = <Option*>record_at(&self.options, index)
         cdef Node* parent = <Node*>record_at(&self.trail, option.link.parent)
+        cdef uint64_t best = NO_KEY
+        cdef uint32_t sibling
+        cdef int cost = parent.cost + option.cost
+        option.priority = TAKEN
+        for sibling in range(index - option.index, index - option.index + option.siblings):
+            best = min(best, _key((<Option*>record_at(&self.options, sibling)).priority, sibling))
+        if best >> 32 != TAKEN:
+            push_key(&self.heap, best)
         self.children.step = option.link.step
         self.space.build(_position(parent), self.children)
-        return self.admit(self.children, option.link.parent, option.cost, ceiling)
+        if self.space.rules.won(&self.children.position) and cost < ceiling:
+            return self.note_win(option.link.parent, option.link.step, cost)
+        cdef Admission admission = self.admit(self.children, option.link.parent, cost, ceiling)
+        if admission == NEW:
+            return self.expand_lazily(self.trail.count - 1, ceiling)
+        return FULL if admission == NO_ROOM else PAUSED
 
     cdef inline Admission admit(
         self, Child* child, uint32_t parent, int cost, int ceiling

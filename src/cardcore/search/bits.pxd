@@ -13,6 +13,10 @@ cdef inline int count_bits(uint64_t mask) noexcept nogil:
     return <int>(((mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56)
 
 
+cdef inline int count_to_two(uint64_t mask) noexcept nogil:
+    return (mask != 0) + (mask & (mask - 1) != 0)
+
+
 cdef inline uint64_t lower_in_suit(int card) noexcept nogil:
     return (0x1111111111111111ULL << (card & 3)) & (bit(card) - 1)
 

@@ -5,10 +5,11 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from cardcore.cards cimport KING, NO_CARD, card_of, card_t, follows_in_other_colour, is_gold, rank_of
-from cardcore.freecell cimport CELLS, COLUMNS, FreeCellBoard, available
-from cardcore.moves cimport FIRST_CELL, TO_CELL, count_of, kind_of, move_t, source_of, target_of
-from cardcore.search.bits cimport bit, count_bits, differing_bytes, lower_in_suit
+from cardcore.cards cimport (
+    KING, NO_CARD, card_of, card_t, follows_in_other_colour, is_gold, rank_of, suit_of,
+)
+from cardcore.freecell cimport CELLS, COLUMNS, FreeCellBoard
+from cardcore.search.bits cimport bit, count_bits, count_to_two, differing_bytes, lower_in_suit
 
 
 # A block is a stretch of a column that is in sequence; its head is its deepest card.
@@ -16,6 +17,8 @@ cdef struct Weights:
     int card  # Each card in a column.
     int head  # A head that lies on another card,
     int head_on_lower  # and on one of lower rank.
+    int second_head, third_head, king_head  # More for these heads.
+    int height_2, height_3, height_4, height_6  # A column of at least that many cards.
     int base, base_rank  # A column's deepest card, and each rank that it is short of a king.
     int blocking_head, blocking_head_gap, blocking_head_low  # A head somewhere over a lower rank.
     int blocking_tail, blocking_tail_gap  # The same for the rest of its block.
@@ -25,10 +28,14 @@ cdef struct Weights:
     int cell_1, cell_2, cell_3, cell_4  # With fewer empty cells than that.
     int column_1, column_2, column_3  # With fewer empty columns than that.
     int no_room, little_room  # With no empty place, or only one.
-    int cell_rank, cell_card_fits, head_fits  # A cell's card or a top block's head has a place.
+    int cell_rank, cell_king, cell_gap  # A cell's card, and each rank until it is due home.
+    int cell_card_fits, head_fits  # A cell's card or a top block's head has a place.
+    int cell_pair  # One cell's card would go on another's.
+    int fits_under  # A cell's card or a head would go on the card under a top block.
     int cell_card_fits_tight, head_fits_tight  # The same with no empty place.
     int next_depth, next_depth_behind, second_depth  # Each card over one that is soon due home.
     int home_spread, colour_spread, cards_left
+    int cascade, unsafe_home  # In a hasty search, guesses at what a move that sends cards home gains.
 
 
 # A column from its bottom up to and including one card.
@@ -41,7 +48,15 @@ cdef struct Stack:
     uint8_t must_move  # Blocks with a card over a lower one of its suit.
     uint8_t block_must_move
     uint8_t unsorted  # Some card lies over a lower one.
-    uint8_t padding[14]
+    uint8_t blocks
+    card_t under_head
+    uint8_t padding[12]
+
+
+cdef struct Totals:
+    uint64_t tops, heads, under_heads, in_cells
+    int sum  # The estimate, less what depends on the other fields.
+    int cells, columns, must_move, unsorted
 
 
 # The last position looked at, summed up.
@@ -49,25 +64,26 @@ cdef struct View:
     Weights weights
     int cell_count
     int room[CELLS + 1][COLUMNS + 1]  # By empty cells and columns.
+    int by_height[57]
     Stack stacks[64]  # By card. NO_CARD's is the bottom of a column, and a cell's card has it too.
     card_t under[64]
     int16_t urgency[64]  # What each card over this one weighs,
     int column_urgency[COLUMNS + 1]  # and the sum for each column.
-    uint64_t tops, heads, in_cells
-    int total  # The estimate, less what `_freedom` adds.
-    int cells, columns, must_move, unsorted
-
-
-cdef struct Glance:
-    int estimate, must_move
-    card_t uncovered
-    bint may_be_sorted
+    Totals totals
 
 
 cdef inline uint64_t wanted_by(uint64_t tops) noexcept nogil:
     # The cards that would go on any of these: one rank down, and of the other colour.
     cdef uint64_t lower = tops >> 4 | tops >> 6
     return 5 * ((lower & 0x0001111111111110ULL) << 1 | lower >> 1 & 0x0001111111111110ULL)
+
+
+cdef inline uint64_t due_cards(const FreeCellBoard* board) noexcept nogil:
+    cdef uint64_t cards = 0
+    cdef int suit
+    for suit in range(4):
+        cards |= bit(card_of(board.home[suit] + 1, suit))
+    return cards
 
 
 cdef inline void open_view(View* view, const Weights* w, int cell_count) noexcept nogil:
@@ -77,6 +93,11 @@ cdef inline void open_view(View* view, const Weights* w, int cell_count) noexcep
     view.weights, view.cell_count = w[0], cell_count
     for card in range(64):
         view.stacks[card].column, view.stacks[card].lowest = COLUMNS, KING + 1
+    for card in range(57):
+        view.by_height[card] = (
+            w.height_2 * (card >= 2) + w.height_3 * (card >= 3) + w.height_4 * (card >= 4)
+            + w.height_6 * (card >= 6)
+        )
     for cells in range(CELLS + 1):
         for columns in range(COLUMNS + 1):
             view.room[cells][columns] = (
@@ -101,7 +122,8 @@ cdef inline int _as_head(
     cdef int rank = rank_of(card)
     cdef uint64_t parents = <uint64_t>(10 >> (card & 1)) << (4 * rank + 4)
     return (
-        w.card + w.head + w.head_on_lower * (rank > rank_of(base))
+        w.card + w.head + w.head_on_lower * (rank > rank_of(base)) + w.king_head * (rank == KING)
+        + w.second_head * (under.blocks == 1) + w.third_head * (under.blocks == 2)
         + (rank > under.lowest) * (
             w.blocking_head + w.blocking_head_gap * (rank - under.lowest)
             + w.blocking_head_low * (KING - under.lowest)
@@ -122,7 +144,7 @@ cdef inline void _stack_card(View* view, card_t card, card_t base, int column) n
     stack.cards = under.cards | bit(card)
     if is_gold(card):
         # It can be cashed for nothing once it is exposed, so it is as good as absent.
-        stack.head = NO_CARD
+        stack.head = stack.under_head = NO_CARD
         return
     cdef bint marked = False, over_own_suit = under.cards & lower_in_suit(card) != 0
     if follows_in_other_colour(card, base):
@@ -131,8 +153,10 @@ cdef inline void _stack_card(View* view, card_t card, card_t base, int column) n
         stack.block_length = under.block_length + 1
     else:
         total = _as_head(w, under, card, base) if under.height else _as_base(w, rank)
-        stack.head, stack.block_length = card, 1
+        stack.head, stack.under_head, stack.block_length = card, base, 1
+        stack.blocks = under.blocks + 1
     total += w.own_suit_card * over_own_suit + w.own_suit_block * (over_own_suit > marked)
+    total += view.by_height[under.height + 1] - view.by_height[under.height]
     stack.estimate = under.estimate + total
     stack.must_move = under.must_move + (over_own_suit > marked)
     stack.block_must_move = marked | over_own_suit
@@ -163,129 +187,152 @@ cdef inline void _restack(View* view, const FreeCellBoard* board) noexcept nogil
             _stack_card(view, cards[i], cards[i + 1], column)
 
 
+cdef inline int _in_cell(const Weights* w, const FreeCellBoard* board, card_t card) noexcept nogil:
+    cdef int rank = rank_of(card)
+    return (
+        w.cell_rank * rank + w.cell_king * (rank == KING)
+        + w.cell_gap * min(rank - board.home[suit_of(card)], 4)
+    )
+
+
 cdef inline void look_at(View* view, const FreeCellBoard* board) noexcept nogil:
     cdef const Weights* w = &view.weights
     cdef const Stack* stack
     cdef int[COLUMNS + 1] heights
-    cdef uint64_t tops = 0, heads = 0, in_cells = 0
-    cdef int total = 0, cells = view.cell_count, columns = 0, must_move = 0, unsorted = 0, i
+    cdef Totals t
+    cdef card_t card
+    cdef int i
     _restack(view, board)
+    memset(&t, 0, sizeof(t))
+    t.cells = view.cell_count
     for i in range(COLUMNS):
         stack = view.stacks + board.top[i]
-        total += stack.estimate
-        must_move += stack.must_move
-        unsorted += stack.unsorted
         heights[i] = stack.height
-        columns += board.top[i] == NO_CARD
-        tops |= bit(board.top[i])
-        heads |= bit(stack.head)
+        t.sum += stack.estimate
+        t.must_move += stack.must_move
+        t.unsorted += stack.unsorted
+        t.columns += board.top[i] == NO_CARD
+        t.tops |= bit(board.top[i])
+        t.heads |= bit(stack.head)
+        t.under_heads |= bit(stack.under_head)
     heights[COLUMNS] = 0
     for i in range(CELLS):
-        cells -= board.cells[i] != NO_CARD
-        in_cells |= bit(board.cells[i])
-        total += w.cell_rank * rank_of(board.cells[i])
+        card = board.cells[i]
+        t.cells -= card != NO_CARD
+        t.in_cells |= bit(card)
+        t.sum += (card != NO_CARD) * _in_cell(w, board, card)
 
     cdef const uint8_t* home = board.home
     cdef int lowest = min(min(home[0], home[1]), min(home[2], home[3]))
     cdef int highest = max(max(home[0], home[1]), max(home[2], home[3]))
-    cdef int urgency
-    cdef card_t card
     memset(view.urgency, 0, sizeof(view.urgency))
     memset(view.column_urgency, 0, sizeof(view.column_urgency))
-    for i in range(8):
-        card = card_of(min(home[i & 3] + 1 + (i >> 2), KING + 1), i & 3)
-        urgency = w.second_depth if i >> 2 else w.next_depth + w.next_depth_behind * (
-            home[i & 3] == lowest
+    for i in range(4):
+        t.sum += _mark_urgent(
+            view, heights, card_of(home[i] + 1, i),
+            w.next_depth + w.next_depth_behind * (home[i] == lowest),
         )
-        stack = view.stacks + card
-        view.urgency[card] = urgency
-        view.column_urgency[stack.column] += urgency
-        total += urgency * (heights[stack.column] - stack.height)
-    view.total = (
-        total + w.home_spread * (highest - lowest)
+        t.sum += _mark_urgent(view, heights, card_of(min(home[i] + 2, KING + 1), i), w.second_depth)
+    t.sum += (
+        w.home_spread * (highest - lowest)
         + w.colour_spread * abs(home[0] + home[2] - home[1] - home[3])
         + w.cards_left * (4 * KING - home[0] - home[1] - home[2] - home[3])
     )
-    view.tops, view.heads, view.in_cells = tops, heads, in_cells
-    view.cells, view.columns, view.must_move, view.unsorted = cells, columns, must_move, unsorted
+    view.totals = t
 
 
-cdef inline int _freedom(
-    const View* view, int cells, int columns, uint64_t tops, uint64_t heads, uint64_t in_cells
+cdef inline int _mark_urgent(
+    View* view, const int* heights, card_t card, int urgency
 ) noexcept nogil:
+    cdef const Stack* stack = view.stacks + card
+    view.urgency[card] = urgency
+    view.column_urgency[stack.column] += urgency
+    return urgency * (heights[stack.column] - stack.height)
+
+
+cdef inline int estimate(const View* view, const Totals* t) noexcept nogil:
     cdef const Weights* w = &view.weights
-    cdef uint64_t wanted = wanted_by(tops)
-    cdef bint tight = cells + columns == 0
+    cdef uint64_t wanted = wanted_by(t.tops)
+    cdef int tight = t.cells + t.columns == 0
     return (
-        view.room[cells][columns]
-        + (w.cell_card_fits + tight * w.cell_card_fits_tight) * (wanted & in_cells != 0)
-        + (w.head_fits + tight * w.head_fits_tight) * count_bits(wanted & heads)
+        t.sum + view.room[t.cells][t.columns]
+        + (w.cell_card_fits + tight * w.cell_card_fits_tight) * count_to_two(wanted & t.in_cells)
+        + (w.head_fits + tight * w.head_fits_tight) * count_to_two(wanted & t.heads)
+        + w.cell_pair * (wanted_by(t.in_cells) & t.in_cells != 0)
+        + w.fits_under * count_to_two(wanted_by(t.under_heads) & (t.heads | t.in_cells))
     )
 
 
-cdef inline int estimate(const View* view) noexcept nogil:
-    return view.total + _freedom(
-        view, view.cells, view.columns, view.tops, view.heads, view.in_cells
-    )
+# A move of ordinary cards changes the totals in two halves: one `leave_`, then one `reach_`.
 
-
-cdef inline Glance glance_at(
-    const View* view, const FreeCellBoard* board, move_t move
+cdef inline void leave_cell(
+    const View* view, const FreeCellBoard* board, card_t card, Totals* t
 ) noexcept nogil:
-    # What `look_at` and `estimate` would give after a move of ordinary cards to a cell or column.
-    cdef const Weights* w = &view.weights
-    cdef int source = source_of(move), count = count_of(move)
-    cdef card_t exposed = available(board, source), head = exposed, card
-    cdef int total = view.total, cells = view.cells, columns = view.columns
-    cdef int must_move = view.must_move, carried_urgency = view.urgency[exposed]
-    cdef uint64_t tops = view.tops, heads = view.heads, in_cells = view.in_cells
+    t[0] = view.totals
+    t.sum -= _in_cell(&view.weights, board, card)
+    t.in_cells ^= bit(card)
+    t.cells += 1
+
+
+cdef inline card_t leave_column(
+    const View* view, const FreeCellBoard* board, int column, int count, Totals* t
+) noexcept nogil:
+    # Returns the card that is uncovered.
+    cdef card_t exposed = board.top[column], uncovered = exposed
+    cdef int staying_urgency = view.column_urgency[column]
+    for _ in range(count):
+        staying_urgency -= view.urgency[uncovered]
+        uncovered = board.under[uncovered]
     cdef const Stack* before = view.stacks + exposed
-    cdef const Stack* after
-    cdef Glance glance
+    cdef const Stack* after = view.stacks + uncovered
+    t[0] = view.totals
+    t.sum += after.estimate - before.estimate - count * staying_urgency
+    t.must_move += after.must_move - before.must_move
+    t.unsorted += after.unsorted - before.unsorted
+    t.tops = t.tops ^ bit(exposed) | bit(uncovered)
+    t.heads = t.heads ^ bit(before.head) | bit(after.head)
+    t.under_heads = t.under_heads ^ bit(before.under_head) | bit(after.under_head)
+    t.columns += uncovered == NO_CARD
+    return uncovered
+
+
+cdef inline void reach_cell(
+    const View* view, const FreeCellBoard* board, card_t card, Totals* t
+) noexcept nogil:
+    t.sum += _in_cell(&view.weights, board, card)
+    t.in_cells |= bit(card)
+    t.cells -= 1
+
+
+cdef inline void reach_empty_column(
+    const View* view, const FreeCellBoard* board, card_t exposed, int count, Totals* t
+) noexcept nogil:
+    cdef card_t head = exposed
     for _ in range(count - 1):
         head = board.under[head]
-        carried_urgency += view.urgency[head]
+    t.sum += _as_base(&view.weights, rank_of(head)) + (count - 1) * view.weights.card
+    t.sum += view.by_height[count]
+    t.tops |= bit(exposed)
+    t.heads |= bit(head)
+    t.columns -= 1
 
-    if source >= FIRST_CELL:
-        glance.uncovered, glance.may_be_sorted = NO_CARD, False
-        total -= w.cell_rank * rank_of(exposed)
-        in_cells ^= bit(exposed)
-        cells += 1
-    else:
-        glance.uncovered = board.under[head]
-        after = view.stacks + glance.uncovered
-        glance.may_be_sorted = view.unsorted == before.unsorted - after.unsorted
-        total += after.estimate - before.estimate
-        total -= count * (view.column_urgency[source] - carried_urgency)
-        must_move += after.must_move - before.must_move
-        tops = tops ^ bit(exposed) | bit(glance.uncovered)
-        heads = heads ^ bit(before.head) | bit(after.head)
-        columns += glance.uncovered == NO_CARD
 
-    cdef card_t base = board.top[target_of(move)]
-    cdef const Stack* under = view.stacks + base
+cdef inline void reach_card(
+    const View* view, const FreeCellBoard* board, card_t exposed, int count, int column, Totals* t
+) noexcept nogil:
+    cdef const Weights* w = &view.weights
+    cdef const Stack* under = view.stacks + board.top[column]
+    cdef card_t card = exposed
     cdef int over_own_suit = 0
-    cdef bint newly_marked
-    if kind_of(move) == TO_CELL:
-        total += w.cell_rank * rank_of(exposed)
-        in_cells |= bit(exposed)
-        cells -= 1
-    elif base == NO_CARD:
-        total += _as_base(w, rank_of(head)) + (count - 1) * w.card
-        tops |= bit(exposed)
-        heads |= bit(head)
-        columns -= 1
-    else:
-        card = exposed
-        for _ in range(count):
-            total += _in_sequence(w, rank_of(card), under.lowest)
-            over_own_suit += under.cards & lower_in_suit(card) != 0
-            card = board.under[card]
-        newly_marked = (over_own_suit != 0) > under.block_must_move
-        total += w.own_suit_card * over_own_suit + w.own_suit_block * newly_marked
-        total += count * view.column_urgency[target_of(move)]
-        must_move += newly_marked
-        tops = tops ^ bit(base) | bit(exposed)
-    glance.estimate = total + _freedom(view, cells, columns, tops, heads, in_cells)
-    glance.must_move = must_move
-    return glance
+    for _ in range(count):
+        t.sum += _in_sequence(w, rank_of(card), under.lowest)
+        over_own_suit += under.cards & lower_in_suit(card) != 0
+        card = board.under[card]
+    cdef int newly_marked = (over_own_suit != 0) > under.block_must_move
+    t.sum += (
+        w.own_suit_card * over_own_suit + w.own_suit_block * newly_marked
+        + count * view.column_urgency[column]
+        + view.by_height[under.height + count] - view.by_height[under.height]
+    )
+    t.must_move += newly_marked
+    t.tops = t.tops ^ bit(board.top[column]) | bit(exposed)

@@ -19,7 +19,8 @@ from cardcore.rules cimport CHARGED, Position
 from cardcore.search.bits cimport bit
 from cardcore.search.freecell_bound cimport moves_aside
 from cardcore.search.freecell_estimate cimport (
-    Glance, Stack, View, Weights, estimate, glance_at, look_at, open_view, wanted_by,
+    Stack, Totals, View, Weights, due_cards, estimate, leave_cell, leave_column, look_at, open_view,
+    reach_card, reach_cell, reach_empty_column, wanted_by,
 )
 from cardcore.search.space cimport MAX_CHILDREN, Child, Space, step_t
 
@@ -40,6 +41,9 @@ cdef enum:
 cdef struct Steps:
     Child* children
     int quiet, eventful
+    AutoHome policy
+    uint64_t wanted  # The cards that would go on an exposed one.
+    int cell, column  # The first empty ones, if any.
     step_t eventful_steps[MAX_CHILDREN]
 
 
@@ -138,6 +142,7 @@ cdef class FreeCellSpace(Space):
 
     cdef void build(self, const Position* parent, Child* child) noexcept nogil:
         self.make(parent, child)
+        child.won = all_home(<FreeCellBoard*>&child.position)
         child.hash = self.hash_of(<FreeCellBoard*>&child.position)
 
     cdef inline uint64_t hash_of(self, const FreeCellBoard* board) noexcept nogil:
@@ -183,8 +188,8 @@ cdef class FreeCellSpace(Space):
     cdef inline void judge(self, Child* child) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>&child.position
         look_at(&self.view, board)
-        child.estimate = estimate(&self.view)
-        child.floor, child.group, child.won = self.view.must_move, 0, all_home(board)
+        child.estimate = estimate(&self.view, &self.view.totals)
+        child.floor, child.group, child.won = self.view.totals.must_move, 0, all_home(board)
 
     cdef int expand(self, const Position* position, Child* children) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
@@ -212,62 +217,108 @@ cdef class FreeCellSpace(Space):
     cdef inline void try_moves(self, const FreeCellBoard* board, Steps* steps) noexcept nogil:
         """The legal moves, less those that lead to the `same` position as another, or as now: to a
         second empty cell or column, from cell to cell, and of a whole column to an empty one."""
-        cdef const View* view = &self.view
-        cdef int onto_card = longest_move(self.game.gold, view.cells, view.columns, False)
-        cdef int onto_empty = longest_move(self.game.gold, view.cells, view.columns, True)
-        cdef int cell = 0, column = 0, source, target, run, count
-        cdef uint64_t wanted = wanted_by(view.tops)
-        cdef bint to_empty = view.columns and not (self.hasty and view.cells > 1)
-        cdef const Stack* stack
-        cdef card_t card
-        while view.cells and board.cells[cell] != NO_CARD:
-            cell += 1
-        while view.columns and board.top[column] != NO_CARD:
-            column += 1
+        cdef const Totals* now = &self.view.totals
+        cdef int source
+        steps.policy = self.policy(board)
+        steps.wanted = wanted_by(now.tops)
+        steps.cell = steps.column = 0
+        while now.cells and board.cells[steps.cell] != NO_CARD:
+            steps.cell += 1
+        while now.columns and board.top[steps.column] != NO_CARD:
+            steps.column += 1
         for source in range(COLUMNS):
-            card = board.top[source]
-            if card == NO_CARD or is_gold(card):
-                continue
-            stack = view.stacks + card
-            if view.cells:
-                self.try_move(board, steps, pack_move(TO_CELL, source, cell, 1))
-            if view.columns:
-                run = stack.block_length - (board.under[stack.head] == NO_CARD)
-                for count in range(max(1, run * self.hasty), min(run, onto_empty) + 1):
-                    self.try_move(board, steps, to_empty_column(source, column, count))
-            if wanted & (stack.cards ^ view.stacks[board.under[stack.head]].cards):
-                run = min(stack.block_length, onto_card)
-                for target in range(COLUMNS):
-                    count = count_that_fits(card, run, board.top[target])
-                    if count and (
-                        count == stack.block_length or not self.hasty
-                        or goes_home(board, board.top[target] ^ 2)
-                    ):
-                        self.try_move(board, steps, pack_move(TO_COLUMN, source, target, count))
-            _add_eventful(steps, pack_move(TO_HOME, source, 0, 1), goes_home(board, card))
-        for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
-            card = available(board, source)
-            if to_empty and card != NO_CARD and not is_gold(card):
-                self.try_move(board, steps, pack_move(TO_COLUMN, source, column, 1))
-            if wanted & bit(card):
-                for target in range(COLUMNS):
-                    if count_that_fits(card, 1, board.top[target]):
-                        self.try_move(board, steps, pack_move(TO_COLUMN, source, target, 1))
-            _add_eventful(steps, pack_move(TO_HOME, source, 0, 1), goes_home(board, card))
+            if board.top[source] != NO_CARD and not is_gold(board.top[source]):
+                self.try_column(board, steps, source)
+        if now.columns or now.in_cells & (steps.wanted | due_cards(board)):
+            for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
+                if available(board, source) != NO_CARD and not is_gold(available(board, source)):
+                    self.try_cell(board, steps, source)
 
-    cdef inline void try_move(
-        self, const FreeCellBoard* board, Steps* steps, move_t move
+    cdef inline void try_column(
+        self, const FreeCellBoard* board, Steps* steps, int source
     ) noexcept nogil:
-        """Judge a move to a cell or column without making it, unless automatic play may follow."""
+        cdef const View* view = &self.view
+        cdef int cells = view.totals.cells, columns = view.totals.columns, target, run, count
+        cdef card_t card = board.top[source], uncovered
+        cdef const Stack* stack = view.stacks + card
+        cdef Totals after
+        if cells:
+            uncovered = leave_column(view, board, source, 1, &after)
+            reach_cell(view, board, card, &after)
+            self.offer(board, steps, pack_move(TO_CELL, source, steps.cell, 1), &after, uncovered)
+        if columns:
+            run = stack.block_length - (stack.under_head == NO_CARD)
+            for count in range(
+                max(1, run * self.hasty),
+                min(run, longest_move(self.game.gold, cells, columns, True)) + 1,
+            ):
+                uncovered = leave_column(view, board, source, count, &after)
+                reach_empty_column(view, board, card, count, &after)
+                self.offer(
+                    board, steps, to_empty_column(source, steps.column, count), &after, uncovered
+                )
+        if steps.wanted & (stack.cards ^ view.stacks[stack.under_head].cards):
+            run = min(stack.block_length, longest_move(self.game.gold, cells, columns, False))
+            for target in range(COLUMNS):
+                count = count_that_fits(card, run, board.top[target])
+                if count == 0:
+                    continue
+                uncovered = leave_column(view, board, source, count, &after)
+                if count == stack.block_length or not self.hasty or goes_home(board, uncovered):
+                    reach_card(view, board, card, count, target, &after)
+                    self.offer(
+                        board, steps, pack_move(TO_COLUMN, source, target, count), &after, uncovered
+                    )
+        if goes_home(board, card):
+            uncovered = leave_column(view, board, source, 1, &after)
+            self.offer_home(board, steps, source, &after, uncovered)
+
+    cdef inline void try_cell(
+        self, const FreeCellBoard* board, Steps* steps, int source
+    ) noexcept nogil:
+        cdef const View* view = &self.view
+        cdef card_t card = available(board, source)
+        cdef Totals after
+        cdef int target
+        if view.totals.columns and not (self.hasty and view.totals.cells > 1):
+            leave_cell(view, board, card, &after)
+            reach_empty_column(view, board, card, 1, &after)
+            self.offer(board, steps, to_empty_column(source, steps.column, 1), &after, NO_CARD)
+        if steps.wanted & bit(card):
+            for target in range(COLUMNS):
+                if count_that_fits(card, 1, board.top[target]):
+                    leave_cell(view, board, card, &after)
+                    reach_card(view, board, card, 1, target, &after)
+                    self.offer(
+                        board, steps, pack_move(TO_COLUMN, source, target, 1), &after, NO_CARD
+                    )
+        if goes_home(board, card):
+            leave_cell(view, board, card, &after)
+            self.offer_home(board, steps, source, &after, NO_CARD)
+
+    cdef inline void offer_home(
+        self, const FreeCellBoard* board, Steps* steps, int source, Totals* after, card_t uncovered
+    ) noexcept nogil:
+        if self.goal == WIN:
+            after.sum += self.view.weights.unsafe_home
+            self.offer(board, steps, pack_move(TO_HOME, source, 0, 1), after, uncovered)
+        else:
+            _add_eventful(steps, pack_move(TO_HOME, source, 0, 1))
+
+    cdef inline void offer(
+        self, const FreeCellBoard* board, Steps* steps, move_t move, const Totals* after,
+        card_t uncovered,
+    ) noexcept nogil:
+        """Judge a move without making it. If automatic play follows that is only a guess, which is
+        good enough when any win will do."""
         cdef Child* child = steps.children + steps.quiet
-        cdef Glance glance = glance_at(&self.view, board, move)
-        if goes_by_itself(board, glance.uncovered, self.policy(board)) or (
-            self.game.gold and glance.may_be_sorted
-        ):
-            _add_eventful(steps, move, True)
+        cdef bint cascade = goes_by_itself(board, uncovered, steps.policy)
+        if self.goal != WIN and (cascade or after.unsorted == 0):
+            _add_eventful(steps, move)
             return
-        child.step, child.cost = move, self.goal != GOLD
-        child.estimate, child.floor, child.group, child.won = glance.estimate, glance.must_move, 0, 0
+        child.step, child.cost = move, self.goal != GOLD and kind_of(move) != TO_HOME
+        child.estimate = estimate(&self.view, after) + cascade * self.view.weights.cascade
+        child.floor, child.group, child.won = after.must_move, 0, False
         steps.quiet += 1
 
     cdef void use_gold(self, const Position* position, Steps* steps) noexcept nogil:
@@ -286,13 +337,13 @@ cdef class FreeCellSpace(Space):
         for i in range(4):
             use = _extraction_of(<FreeCellBoard*>&active, self.view.stacks, i)
             if use and self.game.refusal(&active, use) == NULL:
-                _add_eventful(steps, activation | <step_t>use << 16, True)
-        _add_eventful(steps, activation | <step_t>pack_move(CASH, 0, 0, 1) << 16, True)
+                _add_eventful(steps, activation | <step_t>use << 16)
+        _add_eventful(steps, activation | <step_t>pack_move(CASH, 0, 0, 1) << 16)
 
 
-cdef inline void _add_eventful(Steps* steps, step_t step, bint wanted) noexcept nogil:
+cdef inline void _add_eventful(Steps* steps, step_t step) noexcept nogil:
     steps.eventful_steps[steps.eventful] = step
-    steps.eventful += wanted
+    steps.eventful += 1
 
 
 cdef inline void _send_home(FreeCellBoard* board, AutoHome policy) noexcept nogil:

@@ -51,7 +51,8 @@ cdef class Space:
     cdef Space for_one_search(self)
     # Write the children, at most MAX_CHILDREN, and return their number.
     cdef int expand(self, const Position* position, Child* children) noexcept nogil
-    # In a space that defers, fill in a child's position and hash from its step.
+    # In a space that defers, fill in a child's position and hash from its step. It may also
+    # find that the child is won, if `expand` did not look that far.
     cdef void build(self, const Position* parent, Child* child) noexcept nogil
     # Fill in everything but `step` and `cost` from `child.position`.
     cdef void assess(self, Child* child) noexcept nogil
