@@ -1,73 +1,104 @@
-"""Verdicts and optima against a search that prunes nothing and uses only the public interface."""
+"""Verdicts and optima against a search that prunes nothing."""
 
 import heapq
 import random
 from collections import Counter
 from itertools import count
+from math import inf
 
 import pytest
 
-from solitaire import MoveKind, read_board, solve
+from solitaire import MoveKind, new_game, read_board, solve
 
 RANKS = "A23456789TJQK"
 TOO_BIG = object()
 
 
-def crowded_position(rng, name):
-    """Few cards or little room, so that every reachable position can be listed."""
-    gold = name == "freecell"
-    options = {} if gold else {"cells": rng.randint(0, 2)}
-    if not gold:
-        options["auto_home"] = rng.choice(["off", "low", "safe"])
-    level = rng.choice([0, 2, 4, 6, 7, 8, 9, 10, 11])
-    home = {suit: max(0, min(13, level + rng.randint(-1, 1))) for suit in "HCDS"}
-    cards = [rank + suit for suit in home for rank in RANKS[home[suit] :]]
-    active = gold and rng.random() < 0.25
-    cards += ["GG"] * (rng.choice([0, 1, 1, 2]) if gold else 0)
-    tidiness = rng.choice([3, 6, 50])
-    cards.sort(key=lambda card: rng.uniform(0, tidiness) + RANKS.find(card[0]) % 14, reverse=True)
-    if tidiness == 50:
+def small_positions(name, how_many, seed):
+    """By turns close to a dead end and close to a win, so that few positions can be reached."""
+    rng = random.Random(seed)
+    for number in range(how_many):
+        options = {}
+        if name == "classic-freecell":
+            options = {"cells": rng.randint(0, 4), "auto_home": rng.choice(["off", "low", "safe"])}
+        game = new_game(name, rng.randrange(1, 10**9), clock=None, **options)
+        wander(game, rng, 30 if number % 2 else 2)
+        if not number % 2:
+            for move in solve(game, max_positions=300).moves[: -rng.randint(2, 5)]:
+                game.play(move)
+            wander(game, rng, rng.randint(0, 2))
+        if game.status == "playing":
+            yield read_board(game.to_text(), clock=None, **options)
+
+
+def wanting_an_extraction(how_many, seed):
+    """Full cells, and columns in order but for one card: extracting it would end the game."""
+    rng = random.Random(seed)
+    for _ in range(how_many):
+        # One colour is nearly all home, so few cards build on each other.
+        low = rng.randint(2, 5)
+        home = {"H": low, "D": low, "C": 12, "S": rng.randint(11, 13)}
+        cards = [rank + suit for suit in home for rank in RANKS[home[suit] :]]
         rng.shuffle(cards)
-    cells = [cards.pop(0) if rng.random() < 0.9 else "-" for _ in range(options.get("cells", 4))]
-    columns = [[] for _ in range(8)]
-    for index, card in enumerate(cards):
-        columns[index if index < 8 and level < 10 else rng.randrange(8)].append(card)
-    lines = [
-        f"Game: {name}",
-        "Foundations: " + " ".join(f"{suit}-{('0' + RANKS)[home[suit]]}" for suit in home),
-        "Freecells: " + " ".join(cells),
-        *["Gold: active"] * active,
-        *(" ".join([":", *column]) for column in columns),
-    ]
-    return read_board("\n".join(lines), clock=None, **options)
+        cells = [cards.pop() for _ in range(4)]
+        columns = [sorted(cards[i::8], key=lambda card: -RANKS.index(card[0])) for i in range(8)]
+        for column in rng.sample(columns, rng.randint(1, 3)):
+            column.insert(0, column.pop())
+        active = rng.random() < 0.5
+        if not active:
+            rng.choice(columns).append("GG")
+        lines = [
+            "Foundations: " + " ".join(f"{suit}-{RANKS[home[suit] - 1]}" for suit in home),
+            "Freecells: " + " ".join(cells),
+            *["Gold: active"] * active,
+            *(" ".join([":", *column]) for column in columns),
+        ]
+        game = read_board("\n".join(lines), "freecell", clock=None)
+        if game.status == "playing":
+            yield game
 
 
-def points_lost(game, move):
+def wander(game, rng, moves):
+    """Random moves, filling the cells first and keeping gold where there is a choice."""
+    for _ in range(moves):
+        legal = game.legal_moves()
+        if legal:
+            filling = [m for m in legal if m.kind is MoveKind.CELL and not m.from_cell]
+            keeping = [m for m in legal if m.kind is not MoveKind.ACTIVATE]
+            game.play(rng.choice(filling or keeping or legal))
+    if game.status == "stuck" and game.can_undo:
+        game.undo()
+
+
+def one_move(game, move, charged_before):
+    return 1
+
+
+def points_lost(game, move, charged_before):
     """By the move just made, from the scoring rules."""
-    charged = game.score.charged_moves
-    game.undo()
-    newly_charged = charged > game.score.charged_moves and charged <= 100
-    game.redo()
-    return 100 * newly_charged + 400 * (move.kind is MoveKind.EXTRACT)
+    charged = charged_before < game._gold_account[0] <= 100
+    return 100 * charged + 400 * (move.kind is MoveKind.EXTRACT)
 
 
 def cheapest_win(game, step_cost, limit):
     """Dijkstra's search over every legal move: the won game, None, or TOO_BIG."""
-    order, done = count(), set()
+    order, cheapest = count(), {game.key(): 0}
     queue = [(0, next(order), game)]
     while queue:
         cost, _, game = heapq.heappop(queue)
         if game.status == "won":
             return game
-        if game.key() in done:
+        if cost > cheapest[game.key()]:
             continue
-        done.add(game.key())
         for move in game.legal_moves():
+            charged = game._gold_account[0]
             game.play(move)
-            if game.key() not in done:
-                heapq.heappush(queue, (cost + step_cost(game, move), next(order), game.copy()))
+            total = cost + step_cost(game, move, charged)
+            if total < cheapest.get(game.key(), inf):
+                cheapest[game.key()] = total
+                heapq.heappush(queue, (total, next(order), game.copy()))
             game.undo()
-        if len(done) + len(queue) > limit:
+        if len(cheapest) > limit:
             return TOO_BIG
     return None
 
@@ -80,19 +111,11 @@ def replayed(game, moves):
     return game
 
 
-def small_positions(name, how_many, seed):
-    rng = random.Random(seed)
-    for _ in range(how_many):
-        game = crowded_position(rng, name)
-        if game.status == "playing":
-            yield game
-
-
 @pytest.mark.parametrize("name", ["classic-freecell", "freecell"])
 def test_verdicts_and_shortest_wins_match_an_unpruned_search(name):
     seen = Counter()
-    for game in small_positions(name, 3000, seed=1):
-        truth = cheapest_win(game.copy(), lambda game, move: 1, limit=400)
+    for game in small_positions(name, 2000, seed=1):
+        truth = cheapest_win(game.copy(), one_move, limit=400)
         if truth is TOO_BIG:
             continue
         result = solve(game, "shortest", max_positions=200_000)
@@ -108,7 +131,7 @@ def test_verdicts_and_shortest_wins_match_an_unpruned_search(name):
 @pytest.mark.parametrize("wasted", [0, 120], ids=["with the move bonus", "with the bonus spent"])
 def test_best_scores_match_an_unpruned_search(wasted):
     checked = extractions = 0
-    for game in small_positions("freecell", 700, seed=2):
+    for game in [*small_positions("freecell", 500, seed=2), *wanting_an_extraction(500, seed=3)]:
         if not waste_moves(game, wasted):
             continue
         truth = cheapest_win(game.copy(), points_lost, limit=300)
