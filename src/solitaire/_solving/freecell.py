@@ -17,8 +17,8 @@ from solitaire._solving.improving import BestPlan
 
 # The first attempts: each a set of weights, tuned on the deals that those before it leave, and its
 # positions. Later attempts take the same sets in turn, each round with more positions.
-CLASSIC_ATTEMPTS = (("win-1", 300), ("win-2", 300), ("win-3", 600), ("win-4", 1200))
-GOLD_ATTEMPTS = (("gold-1", 300), ("gold-2", 600))
+CLASSIC_ATTEMPTS = (("win-1", 130), ("win-2", 150), ("win-3", 250), ("win-4", 600))
+GOLD_ATTEMPTS = (("gold-1", 150), ("gold-2", 300))
 _GROWTH = 4
 
 
@@ -58,9 +58,9 @@ def best_plan(game: Game, goal: str) -> BestPlan:
     if goal == "score":
         return _score_plan(game)
     if isinstance(game, FreeCell):
-        tuning = "shortest-gold"
+        tuning = "few-gold"
     else:
-        tuning = "shortest-safe" if game.options["auto_home"] == "safe" else "shortest"
+        tuning = "few-safe" if game.options["auto_home"] == "safe" else "shortest"
     space = _space(game._rules, goal, tuning)
     return BestPlan(
         price=partial(space.cost_of, game),
