@@ -22,7 +22,8 @@ cdef enum:
     LONGEST_GAME = 400
     REMEMBERED = 1024
     MISJUDGEMENT = 12
-    # After this many moves that bring nothing it gives up, or with a stock left makes ready to deal.
+    # After this many moves that bring nothing it gives up, or with a stock left makes ready to
+    # deal.
     PATIENCE = 20
     PATIENCE_WITH_STOCK = 3
 

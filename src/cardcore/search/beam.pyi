@@ -7,7 +7,9 @@ from cardcore.session import Session
 
 @final
 class Beam(Search):
-    def __new__(cls, space: Space, game: Session, allowance: Allowance, width: int, patience: int = 0) -> Self: ...
+    def __new__(
+        cls, space: Space, game: Session, allowance: Allowance, width: int, patience: int = 0
+    ) -> Self: ...
     @property
     def width(self) -> int: ...
     @property

@@ -35,7 +35,7 @@ cdef struct Weights:
     int cell_card_fits_tight, head_fits_tight  # The same with no empty place.
     int next_depth, next_depth_behind, second_depth  # Each card over one that is soon due home.
     int home_spread, colour_spread, cards_left
-    int cascade, unsafe_home  # In a hasty search, guesses at what a move that sends cards home gains.
+    int cascade, unsafe_home  # When any win will do: guesses at a move that sends cards home.
 
 
 # A column from its bottom up to and including one card.

@@ -55,8 +55,8 @@ cdef inline bint _has_gold(const FreeCellBoard* board) noexcept nogil:
 cdef class FreeCellSpace(Space):
     """A step is a move, or a gold card's activation with its use, and the safe moves home after it.
 
-    Unless it is to be complete, it uses each gold card as soon as it can and extracts only cards that
-    are due home. If any win will do, it also leaves out moves that seldom help.
+    Unless it is to be complete, it uses each gold card as soon as it can and extracts only cards
+    that are due home. If any win will do, it also leaves out moves that seldom help.
     """
 
     cdef FreeCellRules game
@@ -77,7 +77,9 @@ cdef class FreeCellSpace(Space):
         self.hasty = not complete and self.goal == WIN
         # In the shortest classic win, unless safe cards go by themselves, every card that does not
         # takes one move home whatever the line: a constant, so it is left out of the cost.
-        self.home_is_free = self.goal != SHORTEST or not (rules.gold or rules.auto_home == AUTO_SAFE)
+        self.home_is_free = self.goal != SHORTEST or (
+            not rules.gold and rules.auto_home != AUTO_SAFE
+        )
         self.hastens_safe_cards = self.home_is_free and rules.auto_home != AUTO_SAFE
 
     cdef Space for_one_search(self):
@@ -94,8 +96,9 @@ cdef class FreeCellSpace(Space):
         it, and that can go home instead. So any line can be played without the card: its own moves
         drop out, runs get shorter, and no fewer cells and columns are empty.
 
-        That fails while gold remains, since an empty cell changes where an extracted card lands, and
-        for the shortest gold game, in which auto-solve might have sent the card home for nothing.
+        That fails while gold remains, since an empty cell changes where an extracted card lands,
+        and for the shortest gold game, in which auto-solve might have sent the card home for
+        nothing.
         """
         if self.hastens_safe_cards and not (self.complete and _has_gold(board)):
             return AUTO_SAFE
@@ -129,7 +132,9 @@ cdef class FreeCellSpace(Space):
             return False
         if first.gold_active != second.gold_active:
             return False
-        return not (self.complete and _has_gold(first)) or not memcmp(first.top, second.top, COLUMNS)
+        if self.complete and _has_gold(first):
+            return memcmp(first.top, second.top, COLUMNS) == 0
+        return True
 
     cdef int lower_bound(self, const Position* position, int enough) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
@@ -353,7 +358,9 @@ cdef inline void _send_home(FreeCellBoard* board, AutoHome policy) noexcept nogi
         source = automatic_source(board, policy)
 
 
-cdef move_t _extraction_of(const FreeCellBoard* board, const Stack* stacks, int suit) noexcept nogil:
+cdef move_t _extraction_of(
+    const FreeCellBoard* board, const Stack* stacks, int suit
+) noexcept nogil:
     """The extraction of a suit's next card, legal or not; 0 if that is in no column."""
     cdef card_t card = card_of(board.home[suit] + 1, suit), below
     cdef int depth = 0

@@ -6,7 +6,8 @@ from cardcore.moves cimport move_t
 from cardcore.rules cimport Position, Rules
 from cardcore.session cimport Session
 
-# One decision: a move, or several, with whatever the space makes follow them. Only the space reads it.
+# One decision: a move, or several, with whatever the space makes follow them. Only the space reads
+# it.
 ctypedef uint32_t step_t
 
 cdef enum:

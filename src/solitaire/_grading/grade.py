@@ -43,9 +43,9 @@ class Grade:
     """How hard a position is, and the measures behind that. A lost position is hard.
 
     `win_rate` and `progress` are a simple, fallible player's: the share of its games that it wins,
-    and how far it gets on average, from 0 to 1. `fewest_cells` is the fewest free cells with which a
-    classic position was won. `ease` sums these up, and decides the difficulty. `moves` is the length
-    of the shortest win that a brief search found.
+    and how far it gets on average, from 0 to 1. `fewest_cells` is the fewest free cells with which
+    a classic position was won. `ease` sums these up, and decides the difficulty. `moves` is the
+    length of the shortest win that a brief search found.
     """
 
     difficulty: Difficulty

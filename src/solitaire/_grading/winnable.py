@@ -10,7 +10,8 @@ from solitaire._grading.grade import Difficulty, difficulty_of, measure
 from solitaire._solving.solve import solve
 from solitaire._solving.verdict import Verdict
 
-# Another deal is quicker than a long search, but each one given up on allows the next a little more.
+# Another deal is quicker than a long search, but each one given up on allows the next a little
+# more.
 _FIRST_POSITIONS = 60_000
 _GROWTH = 1.1
 _MOST_DEALS = 20_000

@@ -37,10 +37,10 @@ def survey(
 ) -> SurveySummary:
     """Solve a range of deals, on all cores or on the Dask cluster at `scheduler`.
 
-    The goal and limits are `solve`'s, for each deal. `db` keeps the results, so that a survey can be
-    resumed or given larger limits. `csv` and `jsonl` get a row for each deal. `solutions` adds the
-    winning moves to all three. `progress` gets the deals done so far, and how many of those had to be
-    solved.
+    The goal and limits are `solve`'s, for each deal. `db` keeps the results, so that a survey can
+    be resumed or given larger limits. `csv` and `jsonl` get a row for each deal. `solutions` adds
+    the winning moves to all three. `progress` gets the deals done so far, and how many of those had
+    to be solved.
     """
     if not isinstance(deals, range):
         raise TypeError(f"deals must be a range, not {type(deals).__name__}")

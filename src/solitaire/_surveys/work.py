@@ -1,4 +1,4 @@
-"""What a worker does: solve some deals. This is all that runs in another process or on a cluster."""
+"""What a worker does: solve some deals. Only this runs in another process or on a cluster."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

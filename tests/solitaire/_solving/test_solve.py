@@ -67,7 +67,9 @@ def test_a_proven_shortest_win_is_no_longer_than_the_best_known():
     known = shared_json("freecell_best_lengths")
     proven = 0
     for deal in ("2", "3", "5", "7"):
-        result = solve(ClassicFreeCell(int(deal), auto_home="off"), "shortest", max_positions=300_000)
+        result = solve(
+            ClassicFreeCell(int(deal), auto_home="off"), "shortest", max_positions=300_000
+        )
         if result.optimal:
             proven += 1
             assert len(result.moves) <= known[deal]
