@@ -1,0 +1,182 @@
+"""The claims "unwinnable" and "optimal" in the Spider family, held to an unpruned search."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from cardcore.search.base import Outcome
+from cardcore.search.best_first import BestFirst
+from cardcore.search.memory import Allowance
+from solitaire import Pouchikha, new_game, read_board, solve
+from solitaire._solving.spider import best_plan, win_plan
+from tests.reference import SPIDERS, SpiderPosition
+from tests.reference.cards import RANKS, face_down
+from tests.reference.deals import SUITS
+from tests.shared_data import shared_json
+from tests.tables import played, spider
+
+MEMORY = 1 << 26
+
+
+def breadth_first(game, most_positions, longest=None):
+    """The length of the shortest win, "none" (of at most `longest` moves) or "too big"; and how
+    many positions it met. It tries every legal move."""
+    seen, layer, length = {game.key()}, [game], 0
+    while layer and length != longest:
+        length, parents, layer = length + 1, layer, []
+        for parent in parents:
+            for move in parent.legal_moves():
+                parent.play(move)
+                if parent.status == "won":
+                    parent.undo()
+                    return length, len(seen)
+                if parent.key() not in seen:
+                    seen.add(parent.key())
+                    layer.append(parent.copy())
+                parent.undo()
+            if len(seen) > most_positions:
+                return "too big", len(seen)
+    return "none", len(seen)
+
+
+def cut_up(rng, name, sets, pieces, stock):
+    """A game in which that many sets from king to ace remain, cut up and laid out at random."""
+    width = 10 if name.startswith("spider") else 7
+    cards = [rank + suit for suit in rng.sample(SUITS[name], sets) for rank in reversed(RANKS)]
+    dealt = [cards.pop(rng.choice([-1, rng.randrange(len(cards))])) for _ in range(stock)]
+    cuts = sorted(rng.sample(range(1, len(cards)), min(pieces, len(cards)) - 1))
+    stretches = [cards[i:j] for i, j in zip([0, *cuts], [*cuts, None], strict=True)]
+    rng.shuffle(stretches)
+    columns = [[] for _ in range(width)]
+    crowded = pieces > width
+    for index, stretch in enumerate(stretches):
+        columns[index if crowded and index < width else rng.randrange(width)] += stretch
+    for column in columns:
+        down = rng.choice([0, 0, 1, rng.randint(0, len(column)) * crowded])
+        column[:down] = map(face_down, column[:down])
+    rng.shuffle(columns)
+    text = SpiderPosition(name, columns, dealt).text()
+    return read_board(text, deal_over_empty=rng.random() < 0.3, clock=None)
+
+
+def stock_sizes(name):
+    return [0, 0, 10] if name.startswith("spider") else [0, 0, 3, 3, 10]
+
+
+def prove(game, positions):
+    """The prover by itself: in `solve`, a beam's win would hide a false proof."""
+    search = win_plan(game).prover(game, Allowance(MEMORY))
+    assert search.proves
+    return search.advance(positions), search.positions
+
+
+@pytest.mark.parametrize("name", SPIDERS)
+def test_a_position_proved_lost_has_no_win(name):
+    rng, tally = random.Random(name), Counter()
+    for _ in range(700):
+        sets = rng.randint(2, 4)
+        game = cut_up(rng, name, sets, rng.randint(5, 10) * sets, rng.choice(stock_sizes(name)))
+        outcome, positions = prove(game, 300)
+        tally[outcome] += 1
+        if outcome is Outcome.EXHAUSTED:
+            answer, met = breadth_first(game, 1500)
+            assert answer in ("none", "too big"), game.to_text(reveal=True)
+            assert positions <= met
+            tally[answer] += 1
+            tally["pruned"] += positions < met
+    assert min(tally["none"], tally["pruned"], tally[Outcome.FOUND]) >= 30, tally
+
+
+@pytest.mark.parametrize("name", SPIDERS)
+def test_a_line_proved_shortest_has_no_shorter(name):
+    rng, confirmed = random.Random(name), 0
+    for _ in range(300):
+        stock = rng.choice(stock_sizes(name)[:4])
+        game = cut_up(rng, name, 1 + (rng.random() < 0.3), rng.randint(2, 4), stock)
+        if game.status != "playing":
+            continue
+        result = solve(game, "shortest", max_positions=3000)
+        if result.optimal:
+            answer, _ = breadth_first(game, 1000, len(result.moves) - 1)
+            assert answer in ("none", "too big"), game.to_text(reveal=True)
+            confirmed += answer == "none"
+    assert confirmed >= 100
+
+
+def known_lines():
+    """Each position on each known win, with the number of moves that remain."""
+    for case in shared_json("spider_solutions"):
+        game, moves = new_game(case["game"], case["deal"], clock=None), case["moves"].split()
+        for index, move in enumerate(moves):
+            yield game, len(moves) - index
+            game.play(move)
+        assert game.status == "won"
+
+
+def test_no_position_on_a_known_win_is_called_lost_or_bounded_too_high():
+    count = 0
+    for game, remaining in known_lines():
+        assert prove(game, 50)[0] is not Outcome.EXHAUSTED
+        ((space, _),) = best_plan(game, "shortest").proof_spaces
+        cheapest = BestFirst(space, game, Allowance(MEMORY), cheapest=True)
+        assert cheapest.advance(50, remaining + 1) is not Outcome.EXHAUSTED
+        count += 1
+    assert count > 1000
+
+
+@pytest.mark.parametrize(("deal", "positions"), [(45, 14038), (614, 3268), (652, 72)])
+def test_lost_pouchikha_deals(deal, positions):
+    game = Pouchikha(deal, clock=None)
+    assert solve(game, max_positions=100_000).verdict == "unwinnable"
+    assert breadth_first(game, 20_000) == ("none", positions)
+
+
+# The only moves put one of the two fives on the six.
+TWINS = [
+    "<JS> <KS> 5S",
+    "6S",
+    "<KS> AS",
+    "<QS> AS",
+    "<4S> 3S",
+    "<QS> 3S",
+    "<9S> 8S",
+    "<JS> <7S> 8S",
+    "<6S> <TS> TS",
+    "<2S> <9S> <7S> <2S> <4S> 5S",
+]
+
+
+@pytest.mark.parametrize(
+    ("columns", "wins", "loses"), [(TWINS, "02", "12"), (TWINS[::-1], "19", "09")]
+)
+def test_twins_over_different_cards_are_not_interchangeable(columns, wins, loses):
+    game = spider("spider1", *columns, finished="SSSSSS")
+    assert sorted(map(str, game.legal_moves())) == sorted([wins, loses])
+    assert str(solve(game, max_positions=100_000).moves[0]) == wins
+    assert prove(game, 100_000)[0] is Outcome.FOUND
+    played(game, loses)
+    assert breadth_first(game, 1000)[0] == "none"
+    assert solve(game, max_positions=100_000).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("column", range(3))
+def test_empty_columns_are_not_interchangeable_under_the_stock(column):
+    """The shortest win carries the long run to where its ace will be dealt."""
+    stock = ["KH", "QH"]
+    stock.insert(column, "AS")
+    spades = " ".join(rank + "S" for rank in reversed(RANKS[1:]))
+    hearts = " ".join(rank + "H" for rank in reversed(RANKS[:-2]))
+    game = spider(
+        "pouchikha",
+        *["", "", "", "", "", "", f"{hearts} {spades}"],
+        stock=" ".join(stock),
+        finished="CD",
+        deal_over_empty=True,
+    )
+    result = solve(game, "shortest", max_positions=100_000)
+    assert result.optimal
+    assert len(result.moves) == breadth_first(game, 200_000)[0] == 4
+    ((space, _),) = best_plan(game, "shortest").proof_spaces
+    cheapest = BestFirst(space, game, Allowance(MEMORY), cheapest=True)
+    assert cheapest.advance(100_000, 5) is Outcome.FOUND
