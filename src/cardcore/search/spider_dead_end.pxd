@@ -1,5 +1,11 @@
 from cardcore.spider cimport SpiderBoard
 
+cdef enum:
+    GREATEST_EFFORT = 11
+
 
 # True only if the board, whose stock must be empty, cannot be won. False says nothing.
-cdef bint is_dead_end(const SpiderBoard* board, int column_count, bint mixed_runs) noexcept nogil
+# It gives up after 2 ** `effort` steps.
+cdef bint is_dead_end(
+    const SpiderBoard* board, int column_count, bint mixed_runs, int effort
+) noexcept nogil

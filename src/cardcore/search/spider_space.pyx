@@ -14,7 +14,7 @@ from cardcore.moves cimport (
 )
 from cardcore.rules cimport Position
 from cardcore.search.space cimport NO_STEP, Child, Space, step_t
-from cardcore.search.spider_dead_end cimport is_dead_end
+from cardcore.search.spider_dead_end cimport GREATEST_EFFORT, is_dead_end
 from cardcore.search.spider_estimate cimport (
     FEATURE_COUNT, Column, Pile, Surface, Weights, begin_run, end_run_at, last_run_length, newest,
     sum_up_column, weigh_table,
@@ -196,7 +196,9 @@ cdef class SpiderSpace(Space):
         cdef unsigned int* hopeful = self.notes.hopeful + (knots >> (32 - HOPE_BITS))
         if board.stock or hopeful[0] == knots:
             return False
-        if is_dead_end(board, self.column_count, self.game.mixed_runs):
+        # Effort pays less in a beam than in a proof, and less on ten columns than on seven.
+        cdef int effort = GREATEST_EFFORT - 3 * (not self.complete) - 3 * (self.column_count > 7)
+        if is_dead_end(board, self.column_count, self.game.mixed_runs, effort):
             return True
         hopeful[0] = knots
         return False

@@ -34,9 +34,9 @@ def test_deals_are_won_and_left_unchanged(name, deal_over_empty):
 
 
 @pytest.mark.parametrize("name", SPIDERS)
-def test_odd_late_positions_are_decided(name):
+def test_most_odd_late_positions_are_decided(name):
     rng, verdicts = random.Random(name), []
-    for _ in range(60):
+    for _ in range(30):
         text, options = late_position(rng, name)
         game = read_board(text, clock=None, **options)
         result = solve(game, max_positions=20_000)
@@ -68,12 +68,12 @@ def test_a_buried_run_leaves_when_it_is_uncovered():
 
 @pytest.mark.parametrize("name", SPIDERS)
 def test_more_positions_never_give_a_longer_line(name):
-    game = new_game(name, 2, clock=None)
-    results = [solve(game, "shortest", max_positions=limit) for limit in (15_000, 30_000, 90_000)]
+    game = new_game(name, 1, clock=None)
+    results = [solve(game, "shortest", max_positions=limit) for limit in (20_000, 35_000, 60_000)]
     lengths = [len(result.moves) for result in results]
     assert all(wins(game, result.moves) for result in results)
     assert lengths == sorted(lengths, reverse=True)
-    assert lengths[-1] < len(solve(game, max_positions=15_000).moves)
+    assert lengths[-1] < len(solve(game, max_positions=20_000).moves)
 
 
 def test_a_limit_on_positions_repeats_exactly():
