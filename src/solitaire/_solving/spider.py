@@ -15,12 +15,17 @@ from solitaire._solving.deciding import WinPlan
 from solitaire._solving.improving import BestPlan
 from solitaire._solving.spider_weights import WEIGHTS
 
-_FIRST_WIDTHS = {"spider1": 4, "spider2": 8, "spider4": 32, "pouchikha": 32}
-_FIRST_WIDTH = 16
+_FIRST_WIDTHS = {
+    "spider1": 4,
+    "spider2": 8,
+    "spider4": 32,
+    "pouchikha": 32,
+    "childrens-pouchikha": 16,
+}
 # Attempts take these in turn, each twice as wide as the one before: the goal whose weights it uses,
 # the style of its space, its crowding and its patience.
 _OPENING = (("win", "hasty", 0, 5), ("shortest", "hasty", 20, 6))
-_LATER = (("win", "thorough", 50, 12), ("shortest", "thorough", 30, 8))
+_LATER = (("win", "thorough", 50, 12), ("win", "thorough", 120, 6))
 _LAYERS = 150
 _LUCK = 35
 
@@ -47,7 +52,7 @@ def _space(game: Game, goal: str, style: str, crowding: int = 0) -> SpiderSpace:
 def _attempt(game: Game, allowance: Allowance, number: int) -> tuple[Search, float]:
     kinds = _OPENING if number < len(_OPENING) else _LATER
     goal, style, crowding, patience = kinds[number % len(kinds)]
-    wanted = _FIRST_WIDTHS.get(game.name, _FIRST_WIDTH) << min(number, 20)
+    wanted = _FIRST_WIDTHS[game.name] << min(number, 20)
     space = _space(game, goal, style, crowding)
     width = min(wanted, Beam.widest(space, allowance.left, _LAYERS, True))
     if width < wanted:
@@ -62,8 +67,8 @@ def _prover(game: Game, allowance: Allowance) -> Search:
 
 
 # Pouchikha is lost far more often than Spider, and has fewer positions to go through.
-_SPIDER = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.15, proof_memory=0.4)
-_POUCHIKHA = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.4, proof_memory=0.75)
+_SPIDER = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.1, proof_memory=0.4)
+_POUCHIKHA = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.2, proof_memory=0.75)
 
 
 def win_plan(game: Game) -> WinPlan:

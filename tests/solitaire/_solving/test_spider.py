@@ -111,7 +111,9 @@ def test_unknown_cards_are_refused():
         win_plan(game).prover(game, Allowance(1 << 24))
 
 
-@pytest.mark.parametrize("weights", [[], [[0]], [[0] * WEIGHT_COUNT] * 7, [[1 << 20] * WEIGHT_COUNT]])
+@pytest.mark.parametrize(
+    "weights", [[], [[0]], [[0] * WEIGHT_COUNT] * 7, [[1 << 20] * WEIGHT_COUNT]]
+)
 def test_a_space_refuses_malformed_weights(weights):
     with pytest.raises((SolitaireError, IndexError, OverflowError)):
         SpiderSpace(Spider(1)._rules, "hasty", weights)
