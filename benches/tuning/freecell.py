@@ -38,34 +38,43 @@ BEAMS = {
 }
 
 
-def positions_to_win(weights, games, quota):
-    """A deal that the quota does not win counts as thrice the quota."""
+def trials(attempt, weights, games):
+    """For each game, whether the attempt wins it with these weights, and in how many positions."""
     space = FreeCellSpace(games[0]._rules, "win", weights)
     for game in games:
-        search = BestFirst(space, game, MEMORY, weights["cost"], lazy=True)
-        yield search.positions if search.advance(quota) is Outcome.FOUND else 3 * quota
+        if attempt.width:
+            search = Beam(space, game, MEMORY, attempt.width)
+        else:
+            search = BestFirst(space, game, MEMORY, weights["cost"], lazy=True)
+        yield search.advance(quota(attempt)) is Outcome.FOUND, search.positions
+
+
+def quota(attempt):
+    return attempt.positions or 100 * attempt.width
 
 
 def attempt_trial(name, sets):
     """Deals that the earlier attempts leave, and the measure of weights on them."""
-    gold = name.startswith("gold")
-    attempts = dict(GOLD_ATTEMPTS if gold else CLASSIC_ATTEMPTS)
-    earlier = list(itertools.takewhile(lambda other: other != name, attempts))
-    pool = []
-    while earlier and len(pool) < 1500:
-        games = [(FreeCell if gold else ClassicFreeCell)(next(NUMBERS)) for _ in range(5000)]
-        for other in earlier:
-            spent = positions_to_win(sets[other], games, attempts[other])
-            games = [game for game, n in zip(games, spent, strict=True) if n > attempts[other]]
+    deal, attempts = (FreeCell, GOLD_ATTEMPTS) if "gold" in name else (ClassicFreeCell, CLASSIC_ATTEMPTS)
+    place = [attempt.tuning for attempt in attempts].index(name)
+    attempt, pool = attempts[place], []
+    while place and len(pool) < 1200:
+        games = [deal(next(NUMBERS)) for _ in range(5000)]
+        for earlier in attempts[:place]:
+            results = trials(earlier, sets[earlier.tuning], games)
+            games = [game for game, (won, _) in zip(games, results, strict=True) if not won]
         pool += games
-    size = 25_000 // attempts[name]
+    size = 25_000 // quota(attempt)
 
     def draw():
-        if pool:
-            return random.sample(pool, size)
-        return [(FreeCell if gold else ClassicFreeCell)(next(NUMBERS)) for _ in range(size)]
+        return random.sample(pool, size) if pool else [deal(next(NUMBERS)) for _ in range(size)]
 
-    return draw, lambda weights, games: fmean(positions_to_win(weights, games, attempts[name]))
+    def measure(weights, games):
+        """A failure is charged about what the next attempts will spend on it."""
+        results = trials(attempt, weights, games)
+        return fmean(spent + (0 if won else 2 * quota(attempt)) for won, spent in results)
+
+    return draw, measure
 
 
 def beam_trial(name, width):

@@ -23,3 +23,15 @@ cdef inline uint64_t absorb_words(uint64_t state, const uint8_t* data, int words
         memcpy(&word, data + 8 * i, 8)
         state = absorb(state, word)
     return state
+
+
+cdef inline uint64_t hash_words(const uint8_t* data, int words) noexcept nogil:
+    # Quicker than absorb_words, as no word waits for the one before. Scramble the result.
+    cdef uint64_t word, total = 0, factor = 0x9E3779B97F4A7C15ULL
+    cdef int i
+    for i in range(words):
+        memcpy(&word, data + 8 * i, 8)
+        word *= factor
+        total += word ^ word >> 29
+        factor = factor * 0xD6E8FEB86659FD93ULL + 2
+    return total

@@ -10,7 +10,7 @@ from cardcore.freecell cimport (
     available, clear_table, count_that_fits, goes_by_itself, goes_home,
     lift, longest_move, put_home, put_in_cell, put_on_column, shift_run, solves_itself,
 )
-from cardcore.hashing cimport absorb, absorb_words, scramble
+from cardcore.hashing cimport absorb, absorb_words, hash_words, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, EXTRACT, FIRST_CELL, MAX_MOVES, TO_CELL, TO_COLUMN, TO_HOME, count_of,
     extraction, kind_of, move_t, pack_move, source_of, target_of, to_empty_column,
@@ -24,9 +24,10 @@ from cardcore.search.freecell_estimate cimport (
 )
 from cardcore.search.space cimport MAX_CHILDREN, Child, Space, step_t
 
-GOALS = ("win", "shortest", "score", "gold")
+GOALS = ("verdict", "win", "shortest", "score", "gold")
 
 cdef enum Goal:
+    VERDICT  # Any win, with no estimates: for a search that will try everything.
     WIN
     SHORTEST
     SCORE  # In charged moves, as if the move bonus had no floor.
@@ -151,7 +152,7 @@ cdef class FreeCellSpace(Space):
         child.hash = self.hash_of(<FreeCellBoard*>&child.position)
 
     cdef inline uint64_t hash_of(self, const FreeCellBoard* board) noexcept nogil:
-        cdef uint64_t state = absorb_words(0, board.under, 8)
+        cdef uint64_t state = hash_words(board.under, 8)
         if self.complete and _has_gold(board):
             state = absorb_words(absorb(state, board.gold_active), board.top, 1)
         return scramble(state)
@@ -201,6 +202,8 @@ cdef class FreeCellSpace(Space):
         cdef move_t[MAX_MOVES] moves
         cdef Steps steps
         cdef int i
+        if self.goal == VERDICT:
+            return self.list_moves(position, children)
         steps.children, steps.quiet, steps.eventful = children, 0, 0
         if board.gold_active or (self.complete and board.golds):
             steps.eventful = self.game.generate(position, moves)
@@ -218,6 +221,22 @@ cdef class FreeCellSpace(Space):
             children[i].cost = self.make(position, children + i)
             self.judge(children + i)
         return steps.quiet + steps.eventful
+
+    cdef int list_moves(self, const Position* position, Child* children) noexcept nogil:
+        """The legal moves, but to no cell other than the first empty one, and none between cells."""
+        cdef const FreeCellBoard* board = <FreeCellBoard*>position
+        cdef move_t[MAX_MOVES] moves
+        cdef int cell = 0, count = 0, i
+        while cell < self.game.cell_count and board.cells[cell] != NO_CARD:
+            cell += 1
+        for i in range(self.game.generate(position, moves)):
+            children[count].step, children[count].cost = moves[i], 0
+            children[count].estimate = children[count].floor = children[count].group = 0
+            children[count].won = False
+            count += (kind_of(moves[i]) != TO_CELL) | (
+                (target_of(moves[i]) == cell) & (source_of(moves[i]) < FIRST_CELL)
+            )
+        return count
 
     cdef inline void try_moves(self, const FreeCellBoard* board, Steps* steps) noexcept nogil:
         """The legal moves, less those that lead to the `same` position as another, or as now: to a

@@ -22,7 +22,7 @@ class WinPlan:
 
     # The attempt with that number, from 0 without end, and how many positions it may have.
     attempt: Callable[[Game, Allowance, int], tuple[Search, float]]
-    # A BestFirst over a complete space.
+    # A search that `proves`.
     prover: Callable[[Game, Allowance], Search]
     # How many attempts run before the prover, or any thread, starts.
     opening: int

@@ -1,13 +1,16 @@
 """Which searches solve FreeCell, and in what order."""
 
 from functools import cache, partial
+from typing import NamedTuple
 
 from cardcore import Move
 from cardcore.rules import Rules
 from cardcore.search.base import Search
+from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
 from cardcore.search.freecell_space import FreeCellSpace
 from cardcore.search.memory import Allowance
+from cardcore.search.sweep import Sweep
 from solitaire._freecell import FreeCell
 from solitaire._game import Game
 from solitaire._scoring import MOVE_BONUS, MOVE_CHARGE
@@ -15,11 +18,37 @@ from solitaire._solving.deciding import WinPlan
 from solitaire._solving.freecell_weights import weights
 from solitaire._solving.improving import BestPlan
 
-# The first attempts: each a set of weights, tuned on the deals that those before it leave, and its
-# positions. Later attempts take the same sets in turn, each round with more positions.
-CLASSIC_ATTEMPTS = (("win-1", 130), ("win-2", 150), ("win-3", 250), ("win-4", 600))
-GOLD_ATTEMPTS = (("gold-1", 150), ("gold-2", 300))
-_GROWTH = 4
+
+class Attempt(NamedTuple):
+    """A set of weights, and the positions of a greedy search or else the width of a beam."""
+
+    tuning: str
+    positions: int = 0
+    width: int = 0
+
+    def start(self, game: Game, allowance: Allowance, scale: int = 1) -> tuple[Search, float]:
+        space = _space(game._rules, "win", self.tuning)
+        if self.width:
+            width = min(self.width * scale, Beam.widest(space, allowance.left, _LAYERS))
+            return Beam(space, game, allowance, width), max(1, width) * _LAYERS
+        search = BestFirst(space, game, allowance, weights(self.tuning)["cost"], lazy=True)
+        return search, self.positions * scale
+
+
+# Each is tuned on the deals that those before it leave.
+CLASSIC_ATTEMPTS = (
+    Attempt("win-1", 130),
+    Attempt("win-2", 150),
+    Attempt("win-3", 250),
+    Attempt("win-4", width=8),
+    Attempt("win-5", 500),
+    Attempt("win-6", width=20),
+)
+GOLD_ATTEMPTS = (Attempt("gold-1", 150), Attempt("gold-2", 300))
+# Then these take turns, larger in each round.
+_LATER_ATTEMPTS = (Attempt("shortest", width=24), Attempt("win-5", 2000), Attempt("win-4", width=48))
+_GROWTH = 3
+_LAYERS = 150
 
 
 @cache
@@ -28,21 +57,20 @@ def _space(rules: Rules, goal: str, tuning: str, complete: bool = False) -> Free
 
 
 def _attempt(
-    attempts: tuple[tuple[str, int], ...], game: Game, allowance: Allowance, number: int
+    first: tuple[Attempt, ...], game: Game, allowance: Allowance, number: int
 ) -> tuple[Search, float]:
-    tuning, quota = attempts[number % len(attempts)]
-    if number >= len(attempts):
-        quota = attempts[-1][1] * _GROWTH ** min(number // len(attempts), 16)
-    space = _space(game._rules, "win", tuning)
-    return BestFirst(space, game, allowance, weights(tuning)["cost"], lazy=True), quota
+    if number < len(first):
+        return first[number].start(game, allowance)
+    rounds, turn = divmod(number - len(first), len(_LATER_ATTEMPTS))
+    return _LATER_ATTEMPTS[turn].start(game, allowance, _GROWTH ** min(rounds, 20))
 
 
 def _prover(game: Game, allowance: Allowance) -> Search:
-    return BestFirst(_space(game._rules, "win", "win-2", True), game, allowance)
+    return Sweep(_space(game._rules, "verdict", "win-1", True), game, allowance)
 
 
-_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS), 8)
-_GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS), 1)
+_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 1, 8)
+_GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 3, 1)
 
 
 def estimate(game: Game) -> int:

@@ -5,11 +5,13 @@ from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
 from cardcore.search.freecell_space import FreeCellSpace
 from cardcore.search.memory import Allowance
+from cardcore.search.sweep import Sweep
 from solitaire import ClassicFreeCell, FreeCell, Spider
 from solitaire._solving.freecell_weights import weights
 
 SEARCHES = {
     "beam": lambda *arguments: Beam(*arguments, 300),
+    "sweep": Sweep,
     "best first": BestFirst,
     "lazy": lambda *arguments: BestFirst(*arguments, lazy=True),
     "cheapest": lambda *arguments: BestFirst(*arguments, cheapest=True),
@@ -34,7 +36,7 @@ def test_a_search_keeps_to_its_allowance_and_gives_all_of_it_back(make, size):
 
 @pytest.mark.parametrize("make", SEARCHES.values(), ids=SEARCHES)
 def test_slicing_does_not_change_a_search(make):
-    game = ClassicFreeCell(2, auto_home="off")
+    game = ClassicFreeCell(2, cells=1, auto_home="off")
     ends = []
     for quota in (7, 10**6):
         search = make(space_of(game), game, Allowance(1 << 29))
