@@ -1,7 +1,7 @@
 # `make run` and `make test` set up all that they need: a virtual environment and a fresh build.
 PYTHON ?= python3
 VENV ?= .venv
-ARGS ?= show freecell 1
+ARGS ?= solve freecell 1 --goal score --seconds 2
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The stamp is named after this folder: a copied environment would run the old folder's binaries.

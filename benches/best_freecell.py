@@ -3,14 +3,13 @@
 The limits are wall-clock time, so the share of a core that the run really had is printed too.
 """
 
-import argparse
 import json
 import re
 import time
 from statistics import fmean
 
 from solve_freecell import DATA, peer
-from timing import heading, verdict
+from timing import run_jobs, verdict
 
 from solitaire import ClassicFreeCell, FreeCell, solve
 
@@ -44,6 +43,7 @@ def shortest(seconds, longest=None, fewest_proven=None):
     results, note = solved(classic(), "shortest", seconds)
     excess = [len(r.moves) - known[str(d)] for d, r in zip(CLASSIC_DEALS, results, strict=True)]
     mean, proven = fmean(len(r.moves) for r in results), sum(r.optimal for r in results)
+    assert all(n <= 0 for n, r in zip(excess, results, strict=True) if r.optimal), "a false proof"
     met = mean <= longest if longest else proven >= fewest_proven
     print(
         f"Shortest at {seconds} s: {mean:.2f} moves, {proven} proven "
@@ -69,9 +69,4 @@ if __name__ == "__main__":
         "score-quick": lambda: score(0.1, 14_150),
         "score": lambda: score(2, 14_260),
     }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"of {', '.join(jobs)}; default all")
-    chosen = parser.parse_args().jobs or jobs
-    heading("FreeCell's best wins")
-    for name in chosen:
-        jobs[name]()
+    run_jobs("FreeCell's best wins", jobs)

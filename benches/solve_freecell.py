@@ -3,7 +3,6 @@
 Times are CPU seconds. Ours and the peer's alternate in small batches, so both meet the same noise.
 """
 
-import argparse
 import json
 import resource
 import subprocess
@@ -12,7 +11,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from timing import heading, verdict
+from timing import run_jobs, verdict
 
 from solitaire import ClassicFreeCell, FreeCell, solve
 
@@ -110,9 +109,4 @@ def threads():
 
 if __name__ == "__main__":
     jobs = {job.__name__: job for job in (any_win, proofs, fewer_cells, threads)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"of {', '.join(jobs)}; default all")
-    chosen = parser.parse_args().jobs or jobs
-    heading("Deciding FreeCell deals")
-    for name in chosen:
-        jobs[name]()
+    run_jobs("Deciding FreeCell deals", jobs)

@@ -1,5 +1,6 @@
 """What the engine's benchmarks share."""
 
+import argparse
 import platform
 from statistics import median
 from time import process_time
@@ -25,3 +26,15 @@ def verdict(met):
 
 def heading(title):
     print(f"{title} (Python {platform.python_version()}, {platform.machine()})")
+
+
+def run_jobs(title, jobs):
+    """Run the jobs that the command line names, or all."""
+    parser = argparse.ArgumentParser(description=title)
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"of {', '.join(jobs)}; default all")
+    chosen = parser.parse_args().jobs or jobs
+    if unknown := set(chosen) - set(jobs):
+        parser.error(f"no such job: {', '.join(unknown)}")
+    heading(title)
+    for name in chosen:
+        jobs[name]()

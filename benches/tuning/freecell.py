@@ -55,7 +55,9 @@ def quota(attempt):
 
 def attempt_trial(name, sets):
     """Deals that the earlier attempts leave, and the measure of weights on them."""
-    deal, attempts = (FreeCell, GOLD_ATTEMPTS) if "gold" in name else (ClassicFreeCell, CLASSIC_ATTEMPTS)
+    deal, attempts = (
+        (FreeCell, GOLD_ATTEMPTS) if "gold" in name else (ClassicFreeCell, CLASSIC_ATTEMPTS)
+    )
     place = [attempt.tuning for attempt in attempts].index(name)
     attempt, pool = attempts[place], []
     while place and len(pool) < 1200:

@@ -9,21 +9,10 @@ from libc.string cimport memcpy, memset
 
 from cardcore.rules cimport Position
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
-from cardcore.search.memory cimport give_back, new_record, take
+from cardcore.search.memory cimport give_back, new_record, prefetch, take
 from cardcore.search.space cimport (
     MAX_CHILDREN, MAX_GROUPS, MAX_STEP_COST, NO_STEP, UNLIMITED, Child, Space,
 )
-
-
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define prefetch __builtin_prefetch
-    #else
-    #define prefetch(address)
-    #endif
-    """
-    void prefetch(const void* address) noexcept nogil
 
 
 # A candidate is this, then as many bytes of a Position as the family uses.

@@ -6,11 +6,10 @@ from libc.string cimport memcpy
 
 from cardcore.rules cimport Position
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
-from cardcore.search.memory cimport new_record, record_at
+from cardcore.search.memory cimport new_record, prefetch, record_at
 from cardcore.search.space cimport NO_STEP, Child
 from cardcore.search.table cimport (
-    Table, empty_table, entry_for, fetch_early, first_slot, may_hold, next_slot, record_in,
-    reserve_slots,
+    Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
 )
 
 
@@ -62,7 +61,7 @@ cdef class Sweep(Search):
                 if child.won:
                     self.win.parent, self.win.step = parent, child.step
                     return FOUND
-                fetch_early(self.table.slots + first_slot(&self.table, child.hash))
+                prefetch(self.table.slots + first_slot(&self.table, child.hash))
             for i in range(count):
                 if not self.add(self.children + i, parent):
                     return FULL

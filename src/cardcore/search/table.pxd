@@ -6,17 +6,6 @@ from libc.string cimport memset
 from cardcore.search.memory cimport Allowance, give_back, take
 
 
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define fetch_early __builtin_prefetch
-    #else
-    #define fetch_early(address) ((void)(address))
-    #endif
-    """
-    void fetch_early(const void* address) noexcept nogil
-
-
 cdef struct Table:
     uint64_t* slots
     size_t count, capacity

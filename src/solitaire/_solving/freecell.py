@@ -46,7 +46,11 @@ CLASSIC_ATTEMPTS = (
 )
 GOLD_ATTEMPTS = (Attempt("gold-1", 150), Attempt("gold-2", 300))
 # Then these take turns, larger in each round.
-_LATER_ATTEMPTS = (Attempt("shortest", width=24), Attempt("win-5", 2000), Attempt("win-4", width=48))
+_LATER_ATTEMPTS = (
+    Attempt("shortest", width=24),
+    Attempt("win-5", 2000),
+    Attempt("win-4", width=48),
+)
 _GROWTH = 3
 _LAYERS = 150
 
@@ -69,7 +73,7 @@ def _prover(game: Game, allowance: Allowance) -> Search:
     return Sweep(_space(game._rules, "verdict", "win-1", True), game, allowance)
 
 
-_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 1, 8)
+_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 1, 4)
 _GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 3, 1)
 
 
