@@ -40,17 +40,10 @@ BEAMS = {
 
 def trials(attempt, weights, games):
     """For each game, whether the attempt wins it with these weights, and in how many positions."""
-    space = FreeCellSpace(games[0]._rules, "win", weights)
+    space = FreeCellSpace(games[0]._rules, "win", weights, not attempt.hasty)
     for game in games:
-        if attempt.width:
-            search = Beam(space, game, MEMORY, attempt.width)
-        else:
-            search = BestFirst(space, game, MEMORY, weights["cost"], lazy=True)
-        yield search.advance(quota(attempt)) is Outcome.FOUND, search.positions
-
-
-def quota(attempt):
-    return attempt.positions or 100 * attempt.width
+        search = BestFirst(space, game, MEMORY, weights["cost"], lazy=True)
+        yield search.advance(attempt.positions) is Outcome.FOUND, search.positions
 
 
 def attempt_trial(name, sets):
@@ -66,7 +59,7 @@ def attempt_trial(name, sets):
             results = trials(earlier, sets[earlier.tuning], games)
             games = [game for game, (won, _) in zip(games, results, strict=True) if not won]
         pool += games
-    size = 25_000 // quota(attempt)
+    size = 25_000 // attempt.positions
 
     def draw():
         return random.sample(pool, size) if pool else [deal(next(NUMBERS)) for _ in range(size)]
@@ -74,7 +67,7 @@ def attempt_trial(name, sets):
     def measure(weights, games):
         """A failure is charged about what the next attempts will spend on it."""
         results = trials(attempt, weights, games)
-        return fmean(spent + (0 if won else 2 * quota(attempt)) for won, spent in results)
+        return fmean(spent + (0 if won else 2 * attempt.positions) for won, spent in results)
 
     return draw, measure
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from cardcore import Move
 from cardcore.rules import Rules
 from cardcore.search.base import Search
-from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
 from cardcore.search.freecell_space import FreeCellSpace
 from cardcore.search.memory import Allowance
@@ -20,39 +19,36 @@ from solitaire._solving.improving import BestPlan
 
 
 class Attempt(NamedTuple):
-    """A set of weights, and the positions of a greedy search or else the width of a beam."""
+    """A greedy search. A hasty one leaves out moves that seldom help."""
 
     tuning: str
-    positions: int = 0
-    width: int = 0
-
-    def start(self, game: Game, allowance: Allowance, scale: int = 1) -> tuple[Search, float]:
-        space = _space(game._rules, "win", self.tuning)
-        if self.width:
-            width = min(self.width * scale, Beam.widest(space, allowance.left, _LAYERS))
-            return Beam(space, game, allowance, width), max(1, width) * _LAYERS
-        search = BestFirst(space, game, allowance, weights(self.tuning)["cost"], lazy=True)
-        return search, self.positions * scale
+    positions: int
+    hasty: bool = False
 
 
-# Each is tuned on the deals that those before it leave.
+# Each set of weights suits deals that those before it leave.
 CLASSIC_ATTEMPTS = (
-    Attempt("win-1", 130),
+    Attempt("win-1", 120, hasty=True),
     Attempt("win-2", 150),
-    Attempt("win-3", 250),
-    Attempt("win-4", width=8),
-    Attempt("win-5", 500),
-    Attempt("win-6", width=20),
+    Attempt("win-3", 150),
+    Attempt("win-5", 200),
+    Attempt("win-4", 200),
+    Attempt("win-1", 300),
+    Attempt("win-6", 700),
 )
-GOLD_ATTEMPTS = (Attempt("gold-1", 150), Attempt("gold-2", 300))
-# Then these take turns, larger in each round.
-_LATER_ATTEMPTS = (
-    Attempt("shortest", width=24),
-    Attempt("win-5", 2000),
-    Attempt("win-4", width=48),
+# With gold on the table, only a hasty search is quick.
+GOLD_ATTEMPTS = (
+    Attempt("gold", 150, hasty=True),
+    Attempt("win-2", 200, hasty=True),
+    Attempt("win-4", 300, hasty=True),
+    Attempt("win-1", 300, hasty=True),
+    Attempt("win-5", 600, hasty=True),
 )
-_GROWTH = 3
-_LAYERS = 150
+# Then these take turns, with more positions in each round. A deal that is still open has a vast dead
+# end, so they weigh the moves made more heavily, which backs them out of it sooner.
+_LATER_TUNINGS = ("win-4", "win-2", "win-5", "win-1", "win-6")
+_LATER_CAUTION = (2.0, 2.0, 1.5, 2.5)
+_LATER_POSITIONS, _GROWTH = 1500, 3
 
 
 @cache
@@ -64,17 +60,24 @@ def _attempt(
     first: tuple[Attempt, ...], game: Game, allowance: Allowance, number: int
 ) -> tuple[Search, float]:
     if number < len(first):
-        return first[number].start(game, allowance)
-    rounds, turn = divmod(number - len(first), len(_LATER_ATTEMPTS))
-    return _LATER_ATTEMPTS[turn].start(game, allowance, _GROWTH ** min(rounds, 20))
+        tuning, positions, hasty = first[number]
+        caution = 1.0
+    else:
+        rounds, turn = divmod(number - len(first), len(_LATER_TUNINGS))
+        tuning, positions = _LATER_TUNINGS[turn], _LATER_POSITIONS * _GROWTH ** min(rounds, 20)
+        caution = _LATER_CAUTION[(number - len(first)) % len(_LATER_CAUTION)]
+        hasty = first is GOLD_ATTEMPTS and turn % 2 == 0
+    space = _space(game._rules, "win", tuning, not hasty)
+    cost_weight = int(caution * weights(tuning)["cost"])
+    return BestFirst(space, game, allowance, cost_weight, lazy=True), positions
 
 
 def _prover(game: Game, allowance: Allowance) -> Search:
     return Sweep(_space(game._rules, "verdict", "win-1", True), game, allowance)
 
 
-_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 1, 4)
-_GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 3, 1)
+_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 2, 3)
+_GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 2, 1)
 
 
 def estimate(game: Game) -> int:
@@ -105,7 +108,7 @@ def best_plan(game: Game, goal: str) -> BestPlan:
 def _score_plan(game: Game) -> BestPlan:
     """The price is in hundreds of points lost. Moves past the end of the move bonus lose none."""
     by_moves = _space(game._rules, "score", "score", True)
-    by_gold = _space(game._rules, "gold", "gold-1", True)
+    by_gold = _space(game._rules, "gold", "gold", True)
     charged, _ = game._gold_account
     bonus_left = max(0, MOVE_BONUS // MOVE_CHARGE - charged)
 
