@@ -4,7 +4,7 @@ cimport cython
 
 from cardcore.moves cimport move_object, move_t
 from cardcore.search.memory cimport empty_store, give_back, record_at, take
-from cardcore.search.space cimport MAX_CHILDREN, MAX_STEP_MOVES, NO_STEP, UNLIMITED
+from cardcore.search.space cimport ILLEGAL, MAX_CHILDREN, MAX_STEP_MOVES, NO_STEP, UNLIMITED
 from cardcore.session cimport Session
 
 from enum import Enum
@@ -94,16 +94,15 @@ cdef class Search:
         while link.step != NO_STEP:
             link = (<Link*>record_at(&self.trail, link.parent))[0]
             steps.append(link.step)
-        cdef Position spelled = self.start, checked = self.start
+        cdef Position spelled = self.start
         cdef move_t[MAX_STEP_MOVES] codes
         cdef int i
         line = []
         for step in reversed(steps):
             for i in range(self.space.spell(&spelled, step, codes)):
-                if self.space.rules.refusal(&checked, codes[i]) != NULL:
-                    raise RuntimeError(f"a search made the illegal move {move_object(codes[i])}")
-                self.space.rules.apply(&checked, codes[i])
+                if codes[i] == ILLEGAL:
+                    raise RuntimeError("a search made an illegal move")
                 line.append(move_object(codes[i]))
-        if not self.space.rules.won(&checked):
+        if not self.space.rules.won(&spelled):
             raise RuntimeError("a search's line does not win")
         return line

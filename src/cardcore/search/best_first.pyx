@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from cardcore.rules cimport Position
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
 from cardcore.search.heap cimport Heap, empty_heap, pop_key, push_key, reserve_keys
-from cardcore.search.memory cimport Store, empty_store, new_record, record_at
+from cardcore.search.memory cimport Store, empty_store, new_record, new_records, record_at
 from cardcore.search.space cimport NO_STEP, UNLIMITED, Child, step_t
 from cardcore.search.table cimport (
     Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
@@ -152,32 +152,33 @@ cdef class BestFirst(Search):
         cdef int count = self.space.expand(_position(node), self.children), i
         cdef uint64_t best = NO_KEY
         cdef Child* child
-        cdef Option* option
         self.positions += 1
+        if count == 0:
+            return PAUSED
+        cdef Option* option = <Option*>new_records(&self.options, self.allowance, count)
+        if option == NULL or not reserve_keys(&self.heap, self.allowance, 1):
+            return FULL
+        cdef uint32_t first = self.options.count - count
         for i in range(count):
             child = self.children + i
-            option = <Option*>new_record(&self.options, self.allowance)
-            if option == NULL:
-                return FULL
             option.link.parent, option.link.step = parent, child.step
             option.priority = 0 if child.won else self.priority(child, node.cost + child.cost)
             option.cost, option.index, option.siblings = child.cost, i, count
-            best = min(best, _key(option.priority, self.options.count - 1))
-        if not reserve_keys(&self.heap, self.allowance, 1):
-            return FULL
-        if count:
-            push_key(&self.heap, best)
+            best = min(best, _key(option.priority, first + i))
+            option += 1
+        push_key(&self.heap, best)
         return PAUSED
 
     cdef inline Progress take_option(self, uint32_t index, int ceiling) noexcept nogil:
         cdef Option* option = <Option*>record_at(&self.options, index)
         cdef Node* parent = <Node*>record_at(&self.trail, option.link.parent)
         cdef uint64_t best = NO_KEY
-        cdef uint32_t sibling
+        cdef uint32_t i
         cdef int cost = parent.cost + option.cost
         option.priority = TAKEN
-        for sibling in range(index - option.index, index - option.index + option.siblings):
-            best = min(best, _key((<Option*>record_at(&self.options, sibling)).priority, sibling))
+        cdef Option* siblings = option - option.index
+        for i in range(option.siblings):
+            best = min(best, _key(siblings[i].priority, index - option.index + i))
         if best >> 32 != TAKEN:
             push_key(&self.heap, best)
         self.children.step = option.link.step

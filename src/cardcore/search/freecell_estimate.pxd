@@ -254,12 +254,14 @@ cdef inline int estimate(const View* view, const Totals* t) noexcept nogil:
     cdef const Weights* w = &view.weights
     cdef uint64_t wanted = wanted_by(t.tops)
     cdef int tight = t.cells + t.columns == 0
+    cdef int deeper = 0
+    if w.fits_under:  # The sets that do most of the work save the time.
+        deeper = w.fits_under * count_to_two(wanted_by(t.under_heads) & (t.heads | t.in_cells))
     return (
-        t.sum + view.room[t.cells][t.columns]
+        deeper + t.sum + view.room[t.cells][t.columns]
         + (w.cell_card_fits + tight * w.cell_card_fits_tight) * count_to_two(wanted & t.in_cells)
         + (w.head_fits + tight * w.head_fits_tight) * count_to_two(wanted & t.heads)
         + w.cell_pair * (wanted_by(t.in_cells) & t.in_cells != 0)
-        + w.fits_under * count_to_two(wanted_by(t.under_heads) & (t.heads | t.in_cells))
     )
 
 

@@ -76,6 +76,16 @@ cdef inline void* new_record(Store* store, Allowance allowance) noexcept nogil:
     return record_at(store, store.count - 1)
 
 
+cdef inline void* new_records(Store* store, Allowance allowance, uint32_t count) noexcept nogil:
+    # From 1 to SHELF records side by side. It skips the end of a shelf that is too short for them.
+    if (store.count & (SHELF - 1)) + count > SHELF:
+        store.count = (store.count | (SHELF - 1)) + 1
+    cdef void* first = new_record(store, allowance)
+    if first != NULL:
+        store.count += count - 1
+    return first
+
+
 cdef inline void empty_store(Store* store, Allowance allowance) noexcept nogil:
     cdef uint32_t shelf
     for shelf in range((store.count + SHELF - 1) >> SHELF_BITS):

@@ -13,6 +13,8 @@ ctypedef uint32_t step_t
 cdef enum:
     # The step that leads to a search's root: no decision, only what follows by force.
     NO_STEP = 0
+    # What `follow` writes in place of a move that the rules refuse.
+    ILLEGAL = 0
     MAX_CHILDREN = 512
     MAX_STEP_MOVES = 128
     MAX_STEP_COST = 7

@@ -39,10 +39,10 @@ cdef class Space:
         return 1
 
     cdef int follow(self, Position* position, move_t move, move_t* moves, int count) noexcept nogil:
-        # An illegal move is written but not made; Search.moves then refuses the whole line.
+        moves[count] = ILLEGAL
         if self.rules.refusal(position, move) == NULL:
             self.rules.apply(position, move)
-        moves[count] = move
+            moves[count] = move
         return count + 1
 
     cdef int read_position(self, Session game, Position* position) except -1:

@@ -45,10 +45,9 @@ GOLD_ATTEMPTS = (
     Attempt("win-5", 600, hasty=True),
 )
 # Then these take turns, with more positions in each round. A deal that is still open has a vast dead
-# end, so they weigh the moves made more heavily, which backs them out of it sooner.
-_LATER_TUNINGS = ("win-4", "win-2", "win-5", "win-1", "win-6")
-_LATER_CAUTION = (2.0, 2.0, 1.5, 2.5)
-_LATER_POSITIONS, _GROWTH = 1500, 3
+# end, so some weigh the moves made twice over, which backs them out of it sooner.
+_LATER = (("win-2", 1), ("win-4", 2), ("win-4", 1), ("win-2", 2), ("win-5", 1))
+_LATER_POSITIONS, _GROWTH = 1400, 3
 
 
 @cache
@@ -61,14 +60,14 @@ def _attempt(
 ) -> tuple[Search, float]:
     if number < len(first):
         tuning, positions, hasty = first[number]
-        caution = 1.0
+        caution = 1
     else:
-        rounds, turn = divmod(number - len(first), len(_LATER_TUNINGS))
-        tuning, positions = _LATER_TUNINGS[turn], _LATER_POSITIONS * _GROWTH ** min(rounds, 20)
-        caution = _LATER_CAUTION[(number - len(first)) % len(_LATER_CAUTION)]
+        rounds, turn = divmod(number - len(first), len(_LATER))
+        tuning, caution = _LATER[turn]
+        positions = _LATER_POSITIONS * _GROWTH ** min(rounds, 20)
         hasty = first is GOLD_ATTEMPTS and turn % 2 == 0
     space = _space(game._rules, "win", tuning, not hasty)
-    cost_weight = int(caution * weights(tuning)["cost"])
+    cost_weight = caution * weights(tuning)["cost"]
     return BestFirst(space, game, allowance, cost_weight, lazy=True), positions
 
 
@@ -76,7 +75,7 @@ def _prover(game: Game, allowance: Allowance) -> Search:
     return Sweep(_space(game._rules, "verdict", "win-1", True), game, allowance)
 
 
-_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 2, 3)
+_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 5, 2)
 _GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 2, 1)
 
 
