@@ -7,10 +7,10 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from cardcore.cards cimport card_t
 from cardcore.spider cimport SpiderBoard
 
-# Where each group of features starts. GROUPS in features.pyx names them.
+# Where each group of features starts. FEATURE_NAMES names them, in the same order.
 cdef enum:
     TOTALS = 0
-    DOWN_BY_RUNS = TOTALS + 10
+    DOWN_BY_RUNS = TOTALS + 12
     DOWN_BY_BREAKS = DOWN_BY_RUNS + 7 * 6
     TOP_STACK = DOWN_BY_BREAKS + 3 * 5
     TOP_RANK = TOP_STACK + 3 * 5
@@ -28,11 +28,11 @@ cdef enum:
     EMPTY_COLUMNS = OUTLOOK + 5
     BEST_SUIT = EMPTY_COLUMNS + 5
     CHANCES = BEST_SUIT + 6
-    FEATURE_COUNT = CHANCES + 12
+    FEATURE_COUNT = CHANCES + 24
 
 cdef enum:
     STAGES = 12
-    MAX_TERMS = 640  # A column yields at most five terms a card, and a few more.
+    MAX_TERMS = 640  # A column yields at most four terms a card, and a few more.
 
 
 cdef struct Term:
@@ -46,11 +46,16 @@ cdef struct Reach:
     uint64_t near_cards  # The cards of the top stack,
     uint64_t near_heads  # the heads of its runs,
     uint64_t near_tails  # and their tails.
+    uint64_t wide_cards  # The cards of the top two stacks.
     uint64_t exposed
     uint16_t top_heads  # Ranks that head a top stack which lies on something,
     uint16_t lone_heads  # that head a column's only stack,
     uint16_t deep_heads  # that head the second stack,
     uint16_t deep_tails  # and that end it.
+    uint16_t turners  # Ranks that head a column's only face-up run, over face-down cards,
+    uint16_t clearers  # or on the table.
+    uint16_t second_tails  # Ranks that lie under the top run.
+    uint16_t last_turn  # 1 if a column's deepest card is turning up.
 
 
 # What no move changes until a card turns up.
@@ -63,6 +68,7 @@ cdef struct Outlook:
     uint8_t low_ranks[256]
     uint8_t high_ranks[64]
     int in_play[4]  # Sets of ace to king that have not left, by suit.
+    int excess_ranks  # Those of which more cards have been seen than of the next rank up.
     int deals_left
     bint deal_over_empty
 
@@ -87,8 +93,13 @@ cdef inline void unite(Reach* total, const Reach* part) noexcept nogil:
     total.near_cards |= part.near_cards
     total.near_heads |= part.near_heads
     total.near_tails |= part.near_tails
+    total.wide_cards |= part.wide_cards
     total.exposed |= part.exposed
     total.top_heads |= part.top_heads
     total.lone_heads |= part.lone_heads
     total.deep_heads |= part.deep_heads
     total.deep_tails |= part.deep_tails
+    total.turners |= part.turners
+    total.clearers |= part.clearers
+    total.second_tails |= part.second_tails
+    total.last_turn |= part.last_turn

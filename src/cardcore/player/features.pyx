@@ -12,7 +12,7 @@ from cardcore.cards import RANK_LETTERS
 
 cdef enum:
     FACE_DOWN, RUNS, BREAKS, RISING_BREAKS, MIXED_LINKS, UNDER_KING, DOWN_UNDER_KING, BURIAL
-    EMPTY, TURNING
+    EMPTY, TURNING, OVER_PARENT, OVER_SUIT_PARENT
 
 
 def _names():
@@ -22,7 +22,7 @@ def _names():
     depths = ("top", "deep")
     return (
         "face-down", "runs", "breaks", "rising-breaks", "mixed-links", "under-king",
-        "down-under-king", "burial", "empty", "turning",
+        "down-under-king", "burial", "empty", "turning", "over-parent", "over-suit-parent",
         *group("down{}-runs{}", range(7), range(1, 7)),
         *group("down{}-breaks{}", ("0", "1+", "3+"), range(1, 6)),
         *group("on-{}-runs{}", ("table", "down", "break"), range(1, 6)),
@@ -42,7 +42,9 @@ def _names():
         *group("near-suit{}", range(8, 14)),
         "chance-fits", "chance-takes", "chance-in-suit", "exposed-ranks", "near-joins",
         "top-on-top", "lone-on-top", "deep-on-top", "top-on-deep", "lone-on-deep", "deep-on-deep",
-        "chance-clears",
+        "chance-clears", "can-turn", "can-clear", "chance-turns", "chance-last-fits",
+        "chance-second", "excess-top", "excess-lone", "excess-deep", "excess-places",
+        "excess-deep-places", "wide-suit", "near-suit",
     )
 
 
@@ -85,6 +87,9 @@ cdef void look_out(Outlook* outlook, const SpiderBoard* board, const uint8_t* de
                 outlook.unseen_cards |= card_bit(card_of(rank, suit))
         outlook.unseen_count += of_rank[rank]
     outlook.share = (1 << 16) // max(outlook.unseen_count, 1)
+    outlook.excess_ranks = 0
+    for rank in range(ACE, KING):
+        outlook.excess_ranks |= (of_rank[rank] < of_rank[rank + 1]) << rank
     outlook.low_ranks[0] = outlook.high_ranks[0] = 0
     for rank in range(8):
         for i in range(1 << rank):
@@ -98,6 +103,11 @@ cdef inline int _unseen_among(const Outlook* outlook, int ranks) noexcept nogil:
     return outlook.low_ranks[ranks & 255] + outlook.high_ranks[ranks >> 8 & 63]
 
 
+cdef inline int _chance(const Outlook* outlook, int ranks) noexcept nogil:
+    """That an unseen card has one of these ranks, in sixteenths."""
+    return _unseen_among(outlook, ranks) * outlook.share >> 12
+
+
 cdef int column_terms(
     const SpiderBoard* board, int column, bint spared, Reach* reach, Term* terms
 ) noexcept nogil:
@@ -105,13 +115,17 @@ cdef int column_terms(
     cdef const card_t* cards = board.cards + board.start[column]
     cdef int size = height(board, column), down = board.face_down[column]
     cdef int runs = 0, breaks = 0, rising = 0, mixed = 0, burial = 0, tail = size - 1
-    cdef int i, rank, length, deep, king = 0
+    cdef int i, rank, length, deep, king = 0, over_parent = 0, over_suit_parent = 0
+    # The heads of the runs and the ranks of the stacks passed so far, moved up one rank.
+    cdef uint64_t wanted_cards = 0
+    cdef int wanted_ranks = 0
     cdef Term* term = terms
     memset(reach, 0, sizeof(Reach))
     if size == 0:
         term = _note(term, TOTALS + EMPTY, 1)
         return _note(term, SPARED, spared) - terms
     if cards[tail] == HIDDEN:
+        reach.last_turn = down == 0
         term = _note(term, TOTALS + TURNING, 1)
         term = _note(term, TOTALS + FACE_DOWN, down)
         return _note(term, DOWN_BY_RUNS + 6 * min(down, 6), 1) - terms
@@ -119,6 +133,10 @@ cdef int column_terms(
     reach.exposed = card_bit(cards[tail])
     term = _note(term, TOP_RANK + rank_of(cards[tail]) - 1, 1)
     for i in range(size - 1, down - 1, -1):
+        over_parent += wanted_ranks >> rank_of(cards[i]) & 1
+        over_suit_parent += wanted_cards & card_bit(cards[i]) != 0
+        if breaks < 2:
+            reach.wide_cards |= card_bit(cards[i])
         if breaks == 0:
             reach.near_cards |= card_bit(cards[i])
         if i > down and follows_in_suit(cards[i], cards[i - 1]):
@@ -134,12 +152,20 @@ cdef int column_terms(
         if not deep:
             reach.near_heads |= card_bit(cards[i])
             reach.near_tails |= card_bit(cards[tail])
+        if runs == 1 and i > down:
+            reach.second_tails = 1 << rank_of(cards[i - 1])
+        elif runs == 1 and down:
+            reach.turners = 1 << rank
+        elif runs == 1:
+            reach.clearers = 1 << rank
+        wanted_cards |= card_bit(cards[i]) << 1
         tail = i - 1
         if i > down and follows_in_rank(cards[i], cards[i - 1]):
             mixed += 1
             term = _note(term, MIXED_LINK + 12 * deep + rank - 1, 1)
             continue
         # It heads a stack too.
+        wanted_ranks |= 2 << rank
         if not deep:
             term = _note(term, TOP_STACK + 5 * ((i > 0) + (i > down)) + min(runs, 5) - 1, 1)
             if i:
@@ -160,6 +186,8 @@ cdef int column_terms(
 
     term = _note(term, TOTALS + FACE_DOWN, down)
     term = _note(term, TOTALS + RUNS, runs)
+    term = _note(term, TOTALS + OVER_PARENT, over_parent)
+    term = _note(term, TOTALS + OVER_SUIT_PARENT, over_suit_parent)
     term = _note(term, TOTALS + BREAKS, breaks)
     term = _note(term, TOTALS + RISING_BREAKS, rising)
     term = _note(term, TOTALS + MIXED_LINKS, mixed)
@@ -203,12 +231,12 @@ cdef int table_terms(
 ) noexcept nogil:
     cdef Term* term = terms
     cdef uint64_t joins = reach.near_heads << 1 & reach.near_tails
-    cdef int suit, finished = 0, best = 0, exposed = 0, joined = 0, in_suit = 0
-    # Chances are in sixteenths.
-    cdef int share = outlook.share
+    cdef int i, suit, finished = 0, best = 0, exposed = 0, joined = 0, in_suit = 0, wide = 0
+    cdef int excess = outlook.excess_ranks
     for suit in range(SUITS):
         finished += board.finished[suit]
         best = max(best, RANKS_IN[_suit_in(reach.near_cards, suit)])
+        wide = max(wide, RANKS_IN[_suit_in(reach.wide_cards, suit)])
         exposed |= _suit_in(reach.exposed, suit)
         joined += RANKS_IN[_suit_in(joins, suit)]
         in_suit += RANKS_IN[_suit_in(reach.exposed >> 1 & outlook.unseen_cards, suit)]
@@ -216,16 +244,33 @@ cdef int table_terms(
     term = _note(term, FINISHED + min(finished, 7), 1)
     term = _note(term, EMPTY_COLUMNS + min(empty, 4), 1)
     term = _note(term, BEST_SUIT + max(best - 8, 0), best >= 8)
-    term = _note(term, CHANCES, _unseen_among(outlook, exposed >> 1) * share >> 12)
-    term = _note(term, CHANCES + 1, _unseen_among(outlook, reach.top_heads << 1) * share >> 12)
-    term = _note(term, CHANCES + 2, in_suit)
-    term = _note(term, CHANCES + 3, RANKS_IN[exposed])
-    term = _note(term, CHANCES + 4, joined)
-    term = _note(term, CHANCES + 5, RANKS_IN[reach.top_heads << 1 & exposed])
-    term = _note(term, CHANCES + 6, RANKS_IN[reach.lone_heads << 1 & exposed])
-    term = _note(term, CHANCES + 7, RANKS_IN[reach.deep_heads << 1 & exposed])
-    term = _note(term, CHANCES + 8, RANKS_IN[reach.top_heads << 1 & reach.deep_tails])
-    term = _note(term, CHANCES + 9, RANKS_IN[reach.lone_heads << 1 & reach.deep_tails])
-    term = _note(term, CHANCES + 10, RANKS_IN[reach.deep_heads << 1 & reach.deep_tails])
-    term = _note(term, CHANCES + 11, _unseen_among(outlook, reach.lone_heads << 1) * share >> 12)
+    cdef int fits = _chance(outlook, exposed >> 1)
+    cdef int[FEATURE_COUNT - CHANCES] amounts = [
+        fits,
+        _chance(outlook, reach.top_heads << 1),
+        in_suit,
+        RANKS_IN[exposed],
+        joined,
+        RANKS_IN[reach.top_heads << 1 & exposed],
+        RANKS_IN[reach.lone_heads << 1 & exposed],
+        RANKS_IN[reach.deep_heads << 1 & exposed],
+        RANKS_IN[reach.top_heads << 1 & reach.deep_tails],
+        RANKS_IN[reach.lone_heads << 1 & reach.deep_tails],
+        RANKS_IN[reach.deep_heads << 1 & reach.deep_tails],
+        _chance(outlook, reach.clearers << 1),
+        RANKS_IN[reach.turners << 1 & exposed],
+        RANKS_IN[reach.clearers << 1 & exposed],
+        _chance(outlook, reach.turners << 1),
+        fits * reach.last_turn,
+        _chance(outlook, (reach.second_tails & ~exposed) >> 1),
+        RANKS_IN[excess & reach.top_heads],
+        RANKS_IN[excess & reach.lone_heads],
+        RANKS_IN[excess & reach.deep_heads],
+        RANKS_IN[excess << 1 & exposed],
+        RANKS_IN[excess << 1 & reach.deep_tails],
+        max(wide - 9, 0),
+        max(best - 5, 0),
+    ]
+    for i in range(FEATURE_COUNT - CHANCES):
+        term = _note(term, CHANCES + i, amounts[i])
     return term - terms

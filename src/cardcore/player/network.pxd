@@ -10,7 +10,6 @@ cdef enum:
     UNITS = 32
     # Weights are in 256ths, so a value is the log of the odds in 65,536ths.
     WEIGHT_ONE = 256
-    VALUE_LIMIT = 1 << 24
     CACHED_COLUMNS = 2048
 
 

@@ -32,11 +32,13 @@ cdef class Network:
         for row in range(len(rows)):
             units = &self.inputs[row] if row < FEATURE_COUNT else &self.outputs[row - FEATURE_COUNT]
             for unit in range(UNITS):
-                # The limit keeps the output's sum within 32 bits.
+                # The limit keeps the sum of the units' outputs within 32 bits.
                 units.sums[unit] = whole_number("a weight", int(rows[row][unit + 1]), -2047, 2047)
 
 
-cdef inline void _add_terms(Units* total, const Units* inputs, Term* term, int count) noexcept nogil:
+cdef inline void _add_terms(
+    Units* total, const Units* inputs, Term* term, int count
+) noexcept nogil:
     cdef Units units = total[0]
     cdef const int16_t* weights
     cdef int16_t amount
@@ -101,7 +103,7 @@ cdef class Judge:
         for unit in range(UNITS):
             active = units.sums[unit] if units.sums[unit] > 0 else 0
             total += active * outputs[unit]
-        return max(min(total, VALUE_LIMIT), -VALUE_LIMIT)
+        return total
 
     cdef void describe(self, const Table* table, bint dealing, uint8_t* amounts) noexcept nogil:
         cdef const SpiderBoard* board = &table.board

@@ -3,22 +3,18 @@ cimport cython
 from libc.stdint cimport int32_t, uint64_t
 
 from cardcore.moves cimport move_t
+from cardcore.player.goals cimport MAX_TAIL, Aim, Goal, Rivals
 from cardcore.player.network cimport Judge
 from cardcore.player.table cimport Table
 from cardcore.spider cimport SpiderBoard, SpiderRules
 
 cdef enum:
-    MAX_EFFORT = 256  # No plan takes more, and every move takes at least 1.
-    MAX_TAIL = 32
-    MAX_PLAN = MAX_EFFORT + MAX_TAIL
-
-
-# What a plan ends in.
-cdef enum Aim:
-    TIDY
-    TURN
-    DEAL_ROW
-    WIN
+    LEVELS = 32  # The queue is a ring of levels of effort. No move takes as much.
+    MAX_PLAN = 256
+    # What a unit of effort takes off a goal's value. It keeps plans short.
+    EFFORT_PRICE = 100
+    # How far a turn may score below the best goal and still be its rival.
+    RIVAL_MARGIN = 30000
 
 
 cdef struct Node:
@@ -27,18 +23,10 @@ cdef struct Node:
     move_t move
 
 
-# A move that waits in the queue. `next` links those of equal effort.
+# A move that waits in the queue. `next` links those of one level.
 cdef struct Edge:
     int32_t parent, next
     move_t move
-
-
-# The end of a plan: a node of the search, and the moves that follow it without search.
-cdef struct Goal:
-    Table table
-    Aim aim
-    int score, node, tail_length
-    move_t tail[MAX_TAIL]
 
 
 @cython.final
@@ -49,28 +37,25 @@ cdef class Planner:
     cdef Node* nodes
     cdef Edge* edges
     cdef uint64_t* slots
-    cdef int node_count, edge_count
-    cdef int32_t queue[MAX_EFFORT]
-    cdef Goal best
+    cdef int node_count, edge_count, last_level
+    cdef int32_t queue[LEVELS]
     cdef move_t tail[MAX_TAIL]
-    # Whether the last search met every position that face-up moves can reach.
-    cdef bint complete
-    cdef readonly long long visited
-    cdef int efforts[4][3]
-    cdef int price
-    cdef public int noise
-    cdef uint64_t salt
 
-    # Search from a masked board, leaving the answer in `best`.
+    # Whether to try every split of a run, and whether to keep `rivals`.
+    cdef bint all_splits, keeps_rivals
+    # What the last search found, and whether it ran out of positions within its budget.
+    cdef Goal best
+    cdef Rivals rivals
+    cdef bint complete
+
+    # Search from a masked board.
     cdef void search(self, const SpiderBoard* seen) noexcept nogil
-    # Write the moves to a goal of the last search, at most MAX_PLAN, and return their number.
+    # Write the moves to a goal of the last search, or the first MAX_PLAN. Returns their number.
     cdef int moves_to(self, const Goal* goal, move_t* moves) noexcept nogil
 
     cdef bint take(self, Edge edge, int effort) noexcept nogil
     cdef bint is_new(self, uint64_t key) noexcept nogil
     cdef void expand(self, const Table* table, int node, int effort, int tail) noexcept nogil
-    cdef inline void enqueue(self, int node, move_t move, int effort) noexcept nogil
-    cdef void fill(self, const Table* table, int node, int effort, int tail) noexcept nogil
     cdef void offer(
         self, const Table* table, Aim aim, int node, int effort, int tail
     ) noexcept nogil

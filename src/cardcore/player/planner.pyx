@@ -7,31 +7,24 @@ round in circles. Keep that true: a move's effort and a goal's worth depend on t
 
 cimport cython
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.string cimport memset
+from libc.stdint cimport int64_t
+from libc.string cimport memcpy, memset
 
-from cardcore.moves cimport DEAL, MAX_MOVES, move_object, pack_move, source_of
-from cardcore.player.network cimport VALUE_LIMIT, Network
-from cardcore.player.steps cimport BARE_TABLE, MISFIT, SAME_SUIT, Step, link_of, list_steps
+from cardcore.moves cimport DEAL, MAX_MOVES, pack_move, source_of
+from cardcore.player.goals cimport DEAL_ROW, TIDY, TURN, WIN, outranks, place_among
+from cardcore.player.network cimport Network
+from cardcore.player.steps cimport MISFIT, SAME_SUIT, Step, link_of, list_steps
 from cardcore.player.table cimport Rehash, index_table, rehash, shift
-from cardcore.rules cimport Position
 from cardcore.spider cimport height, table_is_clear
 
 from cardcore.arguments import whole_number
-from cardcore.errors import BoardError
-
-AIMS = ("tidy", "turn", "deal", "win")
 
 cdef enum:
-    WIN_SCORE = 4 * VALUE_LIMIT
-    TIDY_SCORE = -4 * VALUE_LIMIT
+    EDGES_PER_NODE = 16
     DISORDER_PRICE = 1 << 18
-    EDGES_PER_NODE = 24
-    # Queued in place of the moves that split a run. They are many, and seldom reached.
-    SPLITS = 0
 
-import os
-EFF = [int(x) for x in os.environ.get("EFF", "5,6,8,1,3,4,1,1,1,1,2,3").split(",")]
-PRICE = int(os.environ.get("PRICE", 200))
+# Any win outscores any turn or deal, and those outscore any tidying.
+cdef int64_t AIM_APART = 1LL << 40
 
 
 cdef int _disorder(const SpiderBoard* board, int column_count) noexcept nogil:
@@ -44,6 +37,20 @@ cdef int _disorder(const SpiderBoard* board, int column_count) noexcept nogil:
     return total
 
 
+cdef Step _easiest_fill(const Table* table, const Step* steps, int count) noexcept nogil:
+    """Ties go by the column's hash, so that the order of the columns does not matter."""
+    cdef Step best = Step(0, LEVELS, False, False)
+    cdef int i
+    for i in range(count):
+        if steps[i].fills and (
+            steps[i].effort < best.effort
+            or steps[i].effort == best.effort
+            and table.columns[source_of(steps[i].move)] >= table.columns[source_of(best.move)]
+        ):
+            best = steps[i]
+    return best
+
+
 @cython.final
 cdef class Planner:
     """Plans for one thread. A search starts no new level once it has seen `budget` positions."""
@@ -51,18 +58,16 @@ cdef class Planner:
     def __cinit__(self, SpiderRules rules not None, Network network not None, budget):
         self.rules = rules
         self.judge = Judge(rules, network)
-        self.budget = whole_number("budget", budget, 1, 1 << 20)
+        self.budget = whole_number("budget", budget, 1, 1 << 17)
         self.node_limit = 2 * self.budget + 64
         self.edge_limit = EDGES_PER_NODE * self.node_limit
-        self.slot_mask = (1 << (2 * <object>self.node_limit).bit_length()) - 1
+        # A node that finishes a run takes two slots, and the table must never fill.
+        self.slot_mask = (1 << (<object>(2 * self.node_limit + 2)).bit_length()) - 1
         self.nodes = <Node*>PyMem_RawMalloc(self.node_limit * sizeof(Node))
         self.edges = <Edge*>PyMem_RawMalloc((self.edge_limit + MAX_MOVES) * sizeof(Edge))
         self.slots = <uint64_t*>PyMem_RawMalloc((self.slot_mask + 1) * sizeof(uint64_t))
         if self.nodes == NULL or self.edges == NULL or self.slots == NULL:
             raise MemoryError
-        for i in range(12):
-            self.efforts[i // 3][i % 3] = EFF[i]
-        self.price = PRICE
 
     def __dealloc__(self):
         PyMem_RawFree(self.nodes)
@@ -70,44 +75,40 @@ cdef class Planner:
         PyMem_RawFree(self.slots)
 
     cdef void search(self, const SpiderBoard* seen) noexcept nogil:
+        cdef Table* root = &self.nodes[0].table
         cdef Goal settled
-        cdef int effort, edge
+        cdef int effort = 0, edge
         self.judge.survey(seen)
         memset(self.slots, 0, (self.slot_mask + 1) * sizeof(uint64_t))
         memset(self.queue, -1, sizeof(self.queue))
-        self.nodes[0].table.board = seen[0]
-        index_table(&self.nodes[0].table, self.rules)
-        self.is_new(self.nodes[0].table.key)
-        self.node_count, self.edge_count = 1, 0
-        self.best.score = 2 * TIDY_SCORE
-        self.best.aim, self.best.node, self.best.tail_length = TIDY, 0, 0
-        self.complete = True
-        self.expand(&self.nodes[0].table, 0, 0, 0)
-        for effort in range(1, MAX_EFFORT):
-            edge = self.queue[effort]
+        memset(&self.best, 0, sizeof(Goal))
+        self.best.score = -2 * AIM_APART
+        self.node_count = 1
+        self.edge_count = self.last_level = self.rivals.count = 0
+        self.complete = False
+        root.board = seen[0]
+        index_table(root, self.rules)
+        self.is_new(root.key)
+        self.expand(root, 0, 0, 0)
+        while self.node_count < self.budget and self.best.aim != WIN:
+            if effort == self.last_level:
+                self.complete = True
+                return
+            effort += 1
+            edge = self.queue[effort % LEVELS]
             if edge < 0:
                 continue
-            if self.node_count >= self.budget or self.best.aim == WIN:
-                self.complete = False
-                break
+            self.queue[effort % LEVELS] = -1
             settled = self.best
-            while edge >= 0 and self.take(self.edges[edge], effort):
+            while edge >= 0:
+                if not self.take(self.edges[edge], effort):
+                    self.best = settled
+                    return
                 edge = self.edges[edge].next
-            if edge >= 0:
-                self.best, self.complete = settled, False
-                break
-        self.visited += self.node_count
 
     cdef bint take(self, Edge edge, int effort) noexcept nogil:
         """Visit the position that a queued move leads to. False if there is no room."""
         cdef const Table* parent = &self.nodes[edge.parent].table
-        cdef Step[MAX_MOVES] steps
-        cdef int i, cost
-        if edge.move == SPLITS:
-            for i in range(list_steps(parent, self.rules, True, steps)):
-                cost = self.efforts[SAME_SUIT][steps[i].lands] - self.efforts[SAME_SUIT][SAME_SUIT]
-                self.enqueue(edge.parent, steps[i].move, effort + 1 + cost)
-            return self.edge_count <= self.edge_limit
         cdef Rehash after = rehash(parent, edge.move)
         if not self.is_new(after.key):
             return True
@@ -115,10 +116,10 @@ cdef class Planner:
             return False
         cdef int index = self.node_count
         cdef Node* node = &self.nodes[index]
-        node.table, node.parent, node.move = parent[0], edge.parent, edge.move
-        cdef bint turns = shift(&node.table, edge.move, after, self.rules)
         self.node_count += 1
-        if turns:
+        node.table = parent[0]
+        node.parent, node.move = edge.parent, edge.move
+        if shift(&node.table, edge.move, after, self.rules):
             self.offer(&node.table, TURN, index, effort, 0)
         elif node.table.key == after.key or self.is_new(node.table.key):
             self.expand(&node.table, index, effort, 0)
@@ -133,33 +134,29 @@ cdef class Planner:
         self.slots[slot] = key
         return True
 
-    cdef inline void enqueue(self, int node, move_t move, int effort) noexcept nogil:
-        cdef Edge* edge = &self.edges[self.edge_count]
-        if effort < MAX_EFFORT:
-            edge.parent, edge.next, edge.move = node, self.queue[effort], move
-            self.queue[effort] = self.edge_count
-            self.edge_count += 1
-
     cdef void expand(self, const Table* table, int node, int effort, int tail) noexcept nogil:
         """Offer the goals that need no search and, if `tail` is 0, queue the other moves."""
         cdef const SpiderBoard* board = &table.board
         cdef Step[MAX_MOVES] steps
+        cdef Step fill
         cdef Table after
-        cdef move_t move
-        cdef int i, cost, count = list_steps(table, self.rules, False, steps)
+        cdef Edge* edge
+        cdef int i, level, count = list_steps(table, self.rules, self.all_splits, steps)
         cdef bint can_turn = False
         for i in range(count):
-            move, cost = steps[i].move, self.efforts[steps[i].leaves][steps[i].lands]
+            level = effort + steps[i].effort
             if steps[i].turns:
                 can_turn = True
                 after = table[0]
-                shift(&after, move, rehash(table, move), self.rules)
-                self.tail[tail] = move
-                self.offer(&after, TURN, node, effort + cost, tail + 1)
+                shift(&after, steps[i].move, rehash(table, steps[i].move), self.rules)
+                self.tail[tail] = steps[i].move
+                self.offer(&after, TURN, node, level, tail + 1)
             elif tail == 0:
-                self.enqueue(node, move, effort + cost)
-        if tail == 0:
-            self.enqueue(node, SPLITS, effort + self.efforts[SAME_SUIT][SAME_SUIT] - 1)
+                edge = &self.edges[self.edge_count]
+                edge.parent, edge.next, edge.move = node, self.queue[level % LEVELS], steps[i].move
+                self.queue[level % LEVELS] = self.edge_count
+                self.edge_count += 1
+                self.last_level = max(self.last_level, level)
 
         if board.stock == 0:
             if table_is_clear(board):
@@ -170,75 +167,51 @@ cdef class Planner:
             self.tail[tail] = pack_move(DEAL, 0, 0, 1)
             self.offer(table, DEAL_ROW, node, effort, tail + 1)
         elif not can_turn:
-            self.fill(table, node, effort, tail)
-
-    cdef void fill(self, const Table* table, int node, int effort, int tail) noexcept nogil:
-        """Fill an empty column at the least effort: many would put the deal out of sight."""
-        cdef Step[MAX_MOVES] steps
-        cdef Table after = table[0]
-        cdef uint64_t column, chosen = 0
-        cdef move_t move = 0
-        cdef int i, cost, splits, least = MAX_EFFORT
-        for splits in range(2):
-            for i in range(list_steps(table, self.rules, splits, steps)):
-                if steps[i].lands == BARE_TABLE and steps[i].leaves != BARE_TABLE:
-                    cost = self.efforts[steps[i].leaves][BARE_TABLE]
-                    column = table.columns[source_of(steps[i].move)]
-                    if cost < least or cost == least and column > chosen:
-                        move, least, chosen = steps[i].move, cost, column
-            if least < MAX_EFFORT:
-                break
-        self.tail[tail] = move
-        shift(&after, move, rehash(table, move), self.rules)
-        self.expand(&after, node, effort + least, tail + 1)
+            # Several empty columns would put the deal out of the search's sight, so fill them here.
+            # There are as many cards as columns, so some column has one to spare.
+            fill = _easiest_fill(table, steps, count)
+            if not fill.fills:
+                fill = _easiest_fill(table, steps, list_steps(table, self.rules, True, steps))
+            after = table[0]
+            shift(&after, fill.move, rehash(table, fill.move), self.rules)
+            self.tail[tail] = fill.move
+            self.expand(&after, node, effort + fill.effort, tail + 1)
 
     cdef void offer(
         self, const Table* table, Aim aim, int node, int effort, int tail
     ) noexcept nogil:
-        cdef int score = -self.price * effort, i
+        cdef int columns = self.rules.column_count, value = 0, i
+        cdef int64_t score = -<int64_t>EFFORT_PRICE * effort
+        cdef Goal* places[2]
         if aim == WIN:
-            score += WIN_SCORE
+            score += AIM_APART
         elif aim == TIDY:
-            score += TIDY_SCORE - DISORDER_PRICE * _disorder(&table.board, self.rules.column_count)
+            score -= AIM_APART + DISORDER_PRICE * _disorder(&table.board, columns)
         else:
-            score += self.judge.value(table, aim == DEAL_ROW)
-        if score > self.best.score:
-            self.best.table, self.best.aim, self.best.score = table[0], aim, score
-            self.best.node, self.best.tail_length = node, tail
-            for i in range(tail):
-                self.best.tail[i] = self.tail[i]
+            value = self.judge.value(table, aim == DEAL_ROW)
+            score += value
+        places[0] = &self.best if outranks(score, table.key, &self.best) else NULL
+        places[1] = NULL
+        if self.keeps_rivals and aim == TURN and score > self.best.score - RIVAL_MARGIN:
+            places[1] = place_among(&self.rivals, table, score, columns)
+        for i in range(2):
+            if places[i] != NULL:
+                places[i].table = table[0]
+                places[i].aim, places[i].value, places[i].score = aim, value, score
+                places[i].node, places[i].tail_length = node, tail
+                memcpy(places[i].tail, self.tail, sizeof(self.tail))
 
     cdef int moves_to(self, const Goal* goal, move_t* moves) noexcept nogil:
-        cdef int length = 0, node = goal.node, i
+        cdef int depth = 0, node = goal.node, i
         while node:
-            length += 1
+            depth += 1
             node = self.nodes[node].parent
         node = goal.node
-        for i in range(length - 1, -1, -1):
-            moves[i] = self.nodes[node].move
+        for i in range(depth - 1, -1, -1):
+            if i < MAX_PLAN:
+                moves[i] = self.nodes[node].move
             node = self.nodes[node].parent
-        for i in range(goal.tail_length):
-            moves[length + i] = goal.tail[i]
-        return length + goal.tail_length
-
-
-def plan(SpiderRules rules not None, Network network not None, layout, budget):
-    """Which of `AIMS` is best, and the way there: each move with the `Layout` that it leaves.
-
-    The layout's hidden cards are masked before the planner is given it.
-    """
-    cdef Position position
-    cdef move_t[MAX_PLAN] moves
-    cdef int i
-    rules.arrange(&position, layout.as_seen())
-    rules.settle(&position)
-    if rules.shows_unknown_card(&position):
-        raise BoardError("a face-down card is exposed, so it has turned up")
-    cdef Planner planner = Planner(rules, network, budget)
-    with nogil:
-        planner.search(<SpiderBoard*>&position)
-    steps = []
-    for i in range(planner.moves_to(&planner.best, moves)):
-        rules.apply(&position, moves[i])
-        steps.append((move_object(moves[i]), rules.layout(&position)))
-    return AIMS[<int>planner.best.aim], steps
+        cdef int length = min(depth + goal.tail_length, MAX_PLAN)
+        for i in range(depth, length):
+            moves[i] = goal.tail[i - depth]
+        return length

@@ -1,5 +1,5 @@
-# The legal moves between columns that differ for the player, each with the links it breaks and makes.
-from libc.stdint cimport int8_t, uint8_t
+# The moves that the player considers, each with its effort: how unpromising it looks.
+from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from cardcore.cards cimport HIDDEN, KING, NO_CARD, card_t, follows_in_rank, follows_in_suit, rank_of
@@ -14,64 +14,108 @@ cdef enum:
 
 cdef struct Step:
     move_t move
-    uint8_t leaves, lands
-    bint turns
+    uint8_t effort
+    bint turns, fills
+
+
+# The ends of the columns. A set of cards has bit `card`.
+cdef struct Ends:
+    uint64_t exposed, heads
+    # The columns with each exposed rank, as lists that end in -1. Rank 0 is for empty columns.
+    int8_t first[KING + 2]
+    int8_t following[MAX_COLUMNS]
+    # The first empty column that the last deal reaches, and the first that it spares.
+    int8_t empty[2]
 
 
 cdef inline int link_of(card_t card, card_t base) noexcept nogil:
-    return (
-        MISFIT - (base == NO_CARD) - 2 * follows_in_rank(card, base) - follows_in_suit(card, base)
-    )
+    cdef int fit = 2 * follows_in_rank(card, base) + follows_in_suit(card, base)
+    return MISFIT - (base == NO_CARD) - fit
+
+
+cdef inline void find_ends(const Table* table, int column_count, Ends* ends) noexcept nogil:
+    cdef const SpiderBoard* board = &table.board
+    cdef card_t card
+    cdef int column
+    memset(ends, -1, sizeof(Ends))
+    ends.exposed = ends.heads = 0
+    for column in range(column_count - 1, -1, -1):
+        card = top_card(board, column)
+        ends.following[column] = ends.first[rank_of(card)]
+        ends.first[rank_of(card)] = column
+        if card == NO_CARD:
+            ends.empty[is_spared(board, column, column_count)] = column
+        else:
+            ends.exposed |= <uint64_t>1 << card
+            ends.heads |= <uint64_t>1 << board.cards[board.start[column + 1] - table.runs[column]]
+
+
+cdef inline int match_in(uint64_t cards, int wanted) noexcept nogil:
+    # 2 if the set has this card, 1 if it has only others of that rank, else 0.
+    return (cards >> (wanted & ~3) & 15 != 0) + (cards >> wanted & 1)
 
 
 cdef inline int list_steps(
-    const Table* table, SpiderRules rules, bint splits, Step* steps
+    const Table* table, SpiderRules rules, bint all_splits, Step* steps
 ) noexcept nogil:
-    # Either the moves that part two cards of one suit's run, or all the others. Of empty columns
-    # that are alike, only the first is tried.
+    # Moves that split a run of one suit are many and seldom help. Without `all_splits`, only those
+    # that make a longer run are listed.
     cdef const SpiderBoard* board = &table.board
-    cdef card_t[MAX_COLUMNS] tops
-    # The columns with each exposed rank, as linked lists. Rank 0 is for empty columns.
-    cdef int8_t[KING + 2] first
-    cdef int8_t[MAX_COLUMNS] following
-    cdef int8_t[2] empty = [-1, -1]
-    cdef int columns = rules.column_count, found = 0, source, target, run, count, end, link, spared
-    cdef card_t head, base
-    memset(first, -1, sizeof(first))
-    for source in range(columns - 1, -1, -1):
-        tops[source] = top_card(board, source)
-        following[source] = first[rank_of(tops[source])]
-        first[rank_of(tops[source])] = source
-    target = first[0]
-    while target >= 0:
-        spared = is_spared(board, target, columns)
-        if empty[spared] < 0:
-            empty[spared] = target
-        target = following[target]
+    cdef Ends ends
+    cdef Step* step = steps
+    cdef const card_t* head
+    cdef const card_t* under
+    cdef const card_t* deepest
+    cdef card_t base
+    cdef int source, target, run, count, leaves, takes, frees, effort, spared
+    cdef bint in_suit, lengthens
+    find_ends(table, rules.column_count, &ends)
+    for source in range(rules.column_count):
+        run, deepest = table.runs[source], board.cards + board.start[source]
+        for count in range(run, 0, -1):
+            head = deepest + height(board, source) - count
+            target = ends.first[rank_of(head[0]) + 1]
+            if target < 0 and ends.first[0] < 0:
+                continue
+            base = head[-1] if head > deepest else <card_t>NO_CARD
+            leaves = link_of(head[0], base)
+            # How well the uncovered card takes another run, and how well its own run can move on.
+            takes = frees = 0
+            if base != NO_CARD and base != HIDDEN:
+                takes = match_in(ends.heads & ~(<uint64_t>1 << head[0]), base - 4)
+                if leaves != SAME_SUIT:
+                    under = head - 1
+                    while under > deepest and follows_in_suit(under[0], under[-1]):
+                        under -= 1
+                    frees = match_in(ends.exposed, under[0] + 4)
 
-    for source in range(columns):
-        run, end = table.runs[source], board.start[source + 1]
-        for count in range(1 if splits or rules.mixed_runs else max(run, 1), run + 1):
-            head = board.cards[end - count]
-            target = first[rank_of(head) + 1]
-            if target & first[0] < 0:
-                continue
-            base = board.cards[end - count - 1] if count < height(board, source) else <card_t>NO_CARD
-            link = link_of(head, base)
-            if (link == SAME_SUIT) != splits:
-                continue
+            if ends.first[0] >= 0 and (leaves != SAME_SUIT or all_splits):
+                if leaves == SAME_SUIT:
+                    effort = 12 if takes else 16
+                else:
+                    effort = 5 + 3 * (target >= 0) - (takes & 2) - frees - (frees >> 1)
+                    effort = max(effort - (board.face_down[source] > 0), 1)
+                for spared in range(2):
+                    if ends.empty[spared] >= 0 and (
+                        base != NO_CARD or spared != is_spared(board, source, rules.column_count)
+                    ):
+                        step.move = to_empty_column(source, ends.empty[spared], count)
+                        step.effort = effort
+                        step.turns, step.fills = base == HIDDEN, base != NO_CARD
+                        step += 1
+
             while target >= 0:
-                steps[found].move = pack_move(TO_COLUMN, source, target, count)
-                steps[found].leaves, steps[found].lands = link, link_of(head, tops[target])
-                steps[found].turns = base == HIDDEN
-                found += 1
-                target = following[target]
-            for spared in range(2):
-                if empty[spared] >= 0 and (
-                    base != NO_CARD or spared != is_spared(board, source, columns)
-                ):
-                    steps[found].move = to_empty_column(source, empty[spared], count)
-                    steps[found].leaves, steps[found].lands = link, BARE_TABLE
-                    steps[found].turns = base == HIDDEN
-                    found += 1
-    return found
+                in_suit = follows_in_suit(head[0], top_card(board, target))
+                step.move = pack_move(TO_COLUMN, source, target, count)
+                step.turns, step.fills = base == HIDDEN, False
+                if leaves == SAME_SUIT:
+                    lengthens = in_suit and table.runs[target] + count > run
+                    step.effort = 3 if lengthens else (8 if takes else 14) - 2 * in_suit
+                    step += lengthens or all_splits
+                else:
+                    effort = (2 if leaves == BARE_TABLE else 4) - 2 * in_suit
+                    effort -= (in_suit and leaves == OTHER_SUIT) + (takes >> 1) + (frees >> 1)
+                    step.effort = max(effort, 1)
+                    step += 1
+                target = ends.following[target]
+    return step - steps

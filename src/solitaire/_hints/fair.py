@@ -3,14 +3,21 @@
 from functools import cache
 from importlib import import_module
 
+from cardcore.player.choice import plan
 from cardcore.player.network import Network
-from cardcore.player.planner import plan
 from solitaire._game import Game
 from solitaire._hints.fair_reasons import reason_for
 from solitaire._hints.hint import Hint
 from solitaire._solving.verdict import Verdict
 
-_POSITIONS = 8000
+# Positions for a hint's search, and for the search after each card that might turn up.
+BUDGETS = {
+    "spider1": (3000, 50),
+    "spider2": (5000, 80),
+    "spider4": (8000, 100),
+    "pouchikha": (20000, 300),
+    "childrens-pouchikha": (6000, 100),
+}
 
 
 @cache
@@ -24,7 +31,7 @@ def fair_hint(game: Game) -> Hint:
     It depends on the visible position and the rules alone: not on hidden cards, nor on history.
     """
     seen = game._layout().as_seen()
-    aim, steps = plan(game._rules, network_for(game.name), seen, _POSITIONS)
+    aim, steps = plan(game._rules, network_for(game.name), seen, *BUDGETS[game.name])
     if steps:
         verdict = Verdict.WINNABLE if aim == "win" else Verdict.UNKNOWN
         return Hint(steps[0][0], reason_for(seen, aim, steps), verdict)

@@ -1,7 +1,5 @@
 """Why the fair player makes a move, in a player's words."""
 
-from itertools import pairwise
-
 from cardcore import Card, Move
 from cardcore.layout import Layout
 from solitaire._wording.cards import SUIT_SIGNS, card_name, moved_cards
@@ -21,7 +19,8 @@ def reason_for(seen: Layout, aim: str, steps: list[tuple[Move, Layout]]) -> str:
     if aim == "win" and len(steps) == 1:
         return "finishes the last run and wins"
     if gains := _gains(seen, after):
-        return " and ".join(f"{verb} {what}" for verb, _, what in gains)
+        *others, last = [f"{verb} {what}" for verb, _, what in gains]
+        return f"{', '.join(others)} and {last}" if others else last
 
     head = moved_cards(seen, move)[0]
     left, target = after.columns[move.source], seen.columns[move.target]
@@ -32,32 +31,29 @@ def reason_for(seen: Layout, aim: str, steps: list[tuple[Move, Layout]]) -> str:
         return f"{fills} column {move.target + 1} before the next deal"
     else:
         deed = f"uncovers {card_name(left[-1])}"
-    return f"{deed}, {_purpose(aim, steps)}"
+    return f"{deed}, {_purpose(seen, aim, steps)}"
 
 
 def _gains(before: Layout, after: Layout) -> list[tuple[str, str, str]]:
-    """What one move achieves: a verb, its plain form, and its object."""
-    gains = [
-        ("finishes", "finish", f"a run of {SUIT_SIGNS[suit]}")
-        for suit, count in after.home.items()
-        if count > before.home[suit]
+    """What has been achieved, the greatest first: each a verb, its plain form, and its object."""
+    columns = list(enumerate(zip(before.columns, after.columns, strict=True), 1))
+    suits = [suit for suit, count in after.home.items() if count > before.home[suit]]
+    turned = [number for number, (_, new) in columns if new and new[-1] is Card.HIDDEN]
+    emptied = [number for number, (old, new) in columns if old and not new]
+    return [
+        *(("finishes", "finish", f"a run of {SUIT_SIGNS[suit]}") for suit in suits),
+        *(("turns", "turn", f"a card in column {number}") for number in turned),
+        *(("empties", "empty", f"column {number}") for number in emptied),
     ]
-    for number, (old, new) in enumerate(zip(before.columns, after.columns, strict=True), 1):
-        if new and new[-1] is Card.HIDDEN:
-            gains.append(("turns", "turn", f"a card in column {number}"))
-        elif old and not new:
-            gains.append(("empties", "empty", f"column {number}"))
-    return gains
 
 
-def _purpose(aim: str, steps: list[tuple[Move, Layout]]) -> str:
-    """The plan's next gain. Plans are made afresh at each move, so a later one may yet change."""
-    if aim != "win":
-        for (_, before), (move, after) in pairwise(steps):
-            if move.source is not None and (gains := _gains(before, after)):
-                _, verb, what = gains[0]
-                return f"to help {verb} {what}"
-    return _PURPOSES[aim]
+def _purpose(seen: Layout, aim: str, steps: list[tuple[Move, Layout]]) -> str:
+    """The plan's chief gain. Plans are made afresh at each move, so it may yet change."""
+    last = [after for move, after in steps if move.source is not None][-1]
+    if aim != "win" and (gains := _gains(seen, last)):
+        _, verb, what = gains[0]
+        return f"to help {verb} {what}"
+    return _PURPOSES.get(aim, _PURPOSES["tidy"])
 
 
 def _only_fills(steps: list[tuple[Move, Layout]]) -> bool:

@@ -1,0 +1,9 @@
+# Between values, which are the log of the odds, and chances. All in integers, so that every machine
+# gets the same.
+cdef enum:
+    VALUE_ONE = 1 << 16
+    CERTAIN = 1 << 24
+
+
+cdef int chance_of(int value) noexcept nogil
+cdef int value_of(int chance) noexcept nogil
