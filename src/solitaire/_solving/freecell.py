@@ -44,8 +44,8 @@ GOLD_ATTEMPTS = (
     Attempt("win-1", 300, hasty=True),
     Attempt("win-5", 600, hasty=True),
 )
-# Then these take turns, with more positions in each round. A deal that is still open has a vast dead
-# end, so some weigh the moves made twice over, which backs them out of it sooner.
+# Then these take turns, with more positions in each round. A deal that is still open has a vast
+# dead end, so some weigh the moves made twice over, which backs them out of it sooner.
 _LATER = (("win-2", 1), ("win-4", 2), ("win-4", 1), ("win-2", 2), ("win-5", 1))
 _LATER_POSITIONS, _GROWTH = 1400, 3
 
