@@ -36,6 +36,7 @@ cdef enum Admission:
 
 cdef enum:
     SUPERSEDED = -1
+    POPS_FOR_A_POSITION = 32
     # The cheapest-first order has 12 bits of cost and bound, then 20 of the estimate.
     ESTIMATE_BITS = 20
     HIGHEST_TOTAL = 4095
@@ -97,7 +98,10 @@ cdef class BestFirst(Search):
             if admission != NEW:
                 return FULL if admission == NO_ROOM else EXHAUSTED
             progress = self.expand_lazily(0, ceiling) if self.lazy else self.expand(0, ceiling)
-        while progress == PAUSED and self.heap.count and self.positions < until:
+        # Most of a queue can be stale, and a call must return soon even so.
+        cdef int64_t pops = POPS_FOR_A_POSITION * (until - self.positions)
+        while progress == PAUSED and self.heap.count and self.positions < until and pops:
+            pops -= 1
             index = ~<uint32_t>pop_key(&self.heap)
             if self.lazy:
                 progress = self.take_option(index, ceiling)

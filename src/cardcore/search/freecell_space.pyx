@@ -223,7 +223,7 @@ cdef class FreeCellSpace(Space):
         return steps.quiet + steps.eventful
 
     cdef int list_moves(self, const Position* position, Child* children) noexcept nogil:
-        """The legal moves, but to no cell other than the first empty one, and none between cells."""
+        """The legal moves, less those between cells and to a second empty cell."""
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
         cdef move_t[MAX_MOVES] moves
         cdef int cell = 0, count = 0, i

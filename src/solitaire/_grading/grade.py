@@ -63,13 +63,15 @@ def grade(game: Game, seed: int = 0) -> Grade:
         raise TypeError(f"game must be a game, not {type(game).__name__}")
     require_known_cards(game)
     table = game._untimed_copy()
-    ease, *measures = measure(table, whole_number("seed", seed, 0, 2**63))
+    ease, win_rate, progress, cells = measure(table, whole_number("seed", seed, 0, 2**63))
     result = solve(table, "shortest", max_positions=_POSITIONS)
     lost = result.verdict is Verdict.UNWINNABLE
     return Grade(
         Difficulty.HARD if lost else difficulty_of(table.name, ease),
         ease,
-        *measures,
+        win_rate,
+        progress,
+        cells,
         result.verdict,
         len(result.moves) if result.verdict is Verdict.WINNABLE else None,
     )
