@@ -94,9 +94,7 @@ cdef inline int run_on(const FreeCellBoard* board, int column) noexcept nogil:
 cdef inline int count_that_fits(card_t exposed, int run, card_t base) noexcept nogil:
     # How many cards of a run go onto `base`, or 0. Colours alternate, so parity settles the colour.
     cdef int count = rank_of(base) - rank_of(exposed)
-    if 0 < count <= run and (count ^ exposed ^ base) & 1 == 0:
-        return count
-    return 0
+    return count * ((count > 0) & (count <= run) & ~(count ^ exposed ^ base) & 1)
 
 
 cdef inline card_t available(const FreeCellBoard* board, int source) noexcept nogil:

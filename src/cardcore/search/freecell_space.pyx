@@ -4,7 +4,8 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
-from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold
+from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold, rank_of
+from cardcore.destinations cimport leftmost
 from cardcore.freecell cimport (
     AUTO_SAFE, COLUMNS, IN_CELL, AutoHome, FreeCellBoard, FreeCellRules, all_home, automatic_source,
     available, clear_table, count_that_fits, goes_by_itself, goes_home,
@@ -250,28 +251,46 @@ cdef class FreeCellSpace(Space):
             steps.cell += 1
         while now.columns and board.top[steps.column] != NO_CARD:
             steps.column += 1
+        # Sets of columns are masks, so that the loops below seldom mispredict a branch.
+        cdef uint64_t due = due_cards(board)
+        cdef unsigned movable = 0, building = 0, homing = 0
+        cdef const Stack* stack
         for source in range(COLUMNS):
-            if board.top[source] != NO_CARD and not is_gold(board.top[source]):
-                self.try_column(board, steps, source)
-        if now.columns or now.in_cells & (steps.wanted | due_cards(board)):
+            stack = self.view.stacks + board.top[source]
+            movable |= (stack.head != NO_CARD) << source
+            building |= (
+                steps.wanted & (stack.cards ^ self.view.stacks[stack.under_head].cards) != 0
+            ) << source
+            homing |= (due >> board.top[source] & 1) << source
+        building &= movable
+        homing &= movable
+        while building:
+            self.try_building(board, steps, leftmost(building))
+            building &= building - 1
+        while homing:
+            self.try_home(board, steps, leftmost(homing))
+            homing &= homing - 1
+        if now.columns or now.in_cells & (steps.wanted | due):
             for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
                 if available(board, source) != NO_CARD and not is_gold(available(board, source)):
                     self.try_cell(board, steps, source)
+        while movable and now.cells + now.columns:
+            self.try_spaces(board, steps, leftmost(movable))
+            movable &= movable - 1
 
-    cdef inline void try_column(
+    cdef inline void try_spaces(
         self, const FreeCellBoard* board, Steps* steps, int source
     ) noexcept nogil:
         cdef const View* view = &self.view
-        cdef int cells = view.totals.cells, columns = view.totals.columns, target, run, count
+        cdef int cells = view.totals.cells, columns = view.totals.columns, run, count
         cdef card_t card = board.top[source], uncovered
-        cdef const Stack* stack = view.stacks + card
         cdef Totals after
         if cells:
             uncovered = leave_column(view, board, source, 1, &after)
             reach_cell(view, board, card, &after)
             self.offer(board, steps, pack_move(TO_CELL, source, steps.cell, 1), &after, uncovered)
         if columns:
-            run = stack.block_length - (stack.under_head == NO_CARD)
+            run = view.stacks[card].block_length - (view.stacks[card].under_head == NO_CARD)
             for count in range(
                 max(1, run * self.hasty),
                 min(run, longest_move(self.game.gold, cells, columns, True)) + 1,
@@ -281,41 +300,52 @@ cdef class FreeCellSpace(Space):
                 self.offer(
                     board, steps, to_empty_column(source, steps.column, count), &after, uncovered
                 )
-        if steps.wanted & (stack.cards ^ view.stacks[stack.under_head].cards):
-            run = min(stack.block_length, longest_move(self.game.gold, cells, columns, False))
-            for target in range(COLUMNS):
-                count = count_that_fits(card, run, board.top[target])
-                if count == 0:
-                    continue
-                uncovered = leave_column(view, board, source, count, &after)
-                if count == stack.block_length or not self.hasty or goes_home(board, uncovered):
-                    reach_card(view, board, card, count, target, &after)
-                    self.offer(
-                        board, steps, pack_move(TO_COLUMN, source, target, count), &after, uncovered
-                    )
-        if goes_home(board, card):
-            uncovered = leave_column(view, board, source, 1, &after)
-            self.offer_home(board, steps, source, &after, uncovered)
+
+    cdef inline void try_building(
+        self, const FreeCellBoard* board, Steps* steps, int source
+    ) noexcept nogil:
+        cdef const View* view = &self.view
+        cdef card_t card = board.top[source], uncovered
+        cdef int block = view.stacks[card].block_length, target, count
+        cdef int limit = longest_move(self.game.gold, view.totals.cells, view.totals.columns, False)
+        cdef unsigned targets = _columns_taking(board, card, min(block, limit))
+        cdef Totals after
+        while targets:
+            target = leftmost(targets)
+            targets &= targets - 1
+            count = rank_of(board.top[target]) - rank_of(card)
+            uncovered = leave_column(view, board, source, count, &after)
+            if count == block or not self.hasty or goes_home(board, uncovered):
+                reach_card(view, board, card, count, target, &after)
+                self.offer(
+                    board, steps, pack_move(TO_COLUMN, source, target, count), &after, uncovered
+                )
+
+    cdef inline void try_home(
+        self, const FreeCellBoard* board, Steps* steps, int source
+    ) noexcept nogil:
+        cdef Totals after
+        cdef card_t uncovered = leave_column(&self.view, board, source, 1, &after)
+        self.offer_home(board, steps, source, &after, uncovered)
 
     cdef inline void try_cell(
         self, const FreeCellBoard* board, Steps* steps, int source
     ) noexcept nogil:
         cdef const View* view = &self.view
         cdef card_t card = available(board, source)
+        cdef unsigned targets = _columns_taking(board, card, 1) if steps.wanted & bit(card) else 0
         cdef Totals after
-        cdef int target
         if view.totals.columns and not (self.hasty and view.totals.cells > 1):
             leave_cell(view, board, card, &after)
             reach_empty_column(view, board, card, 1, &after)
             self.offer(board, steps, to_empty_column(source, steps.column, 1), &after, NO_CARD)
-        if steps.wanted & bit(card):
-            for target in range(COLUMNS):
-                if count_that_fits(card, 1, board.top[target]):
-                    leave_cell(view, board, card, &after)
-                    reach_card(view, board, card, 1, target, &after)
-                    self.offer(
-                        board, steps, pack_move(TO_COLUMN, source, target, 1), &after, NO_CARD
-                    )
+        while targets:
+            leave_cell(view, board, card, &after)
+            reach_card(view, board, card, 1, leftmost(targets), &after)
+            self.offer(
+                board, steps, pack_move(TO_COLUMN, source, leftmost(targets), 1), &after, NO_CARD
+            )
+            targets &= targets - 1
         if goes_home(board, card):
             leave_cell(view, board, card, &after)
             self.offer_home(board, steps, source, &after, NO_CARD)
@@ -363,6 +393,16 @@ cdef class FreeCellSpace(Space):
             if use and self.game.refusal(&active, use) == NULL:
                 _add_eventful(steps, activation | <step_t>use << 16)
         _add_eventful(steps, activation | <step_t>pack_move(CASH, 0, 0, 1) << 16)
+
+
+cdef inline unsigned _columns_taking(
+    const FreeCellBoard* board, card_t exposed, int run
+) noexcept nogil:
+    cdef unsigned columns = 0
+    cdef int column
+    for column in range(COLUMNS):
+        columns |= (count_that_fits(exposed, run, board.top[column]) != 0) << column
+    return columns
 
 
 cdef inline void _add_eventful(Steps* steps, step_t step) noexcept nogil:

@@ -39,7 +39,7 @@ cdef inline bint reserve_slots(Table* table, Allowance allowance, size_t more) n
 cdef inline bint _grow(Table* table, Allowance allowance, size_t more) noexcept nogil:
     cdef Table grown = table[0]
     cdef size_t i, slot
-    grown.shift = table.shift - (2 if table.shift > 44 else 1) if table.capacity else 54
+    grown.shift = table.shift - (2 if table.shift > 44 else 1) if table.capacity else 55
     grown.capacity = <size_t>1 << (64 - grown.shift)
     grown.slots = <uint64_t*>take(allowance, grown.capacity * 8) if grown.shift >= 32 else NULL
     if grown.slots == NULL:

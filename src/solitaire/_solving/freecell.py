@@ -44,10 +44,11 @@ GOLD_ATTEMPTS = (
     Attempt("win-1", 300, hasty=True),
     Attempt("win-5", 600, hasty=True),
 )
-# Then these take turns, with more positions in each round. A deal that is still open has a vast
-# dead end, so some weigh the moves made twice over, which backs them out of it sooner.
+# Then these take turns, after one round with twice the positions each time. A deal that is still
+# open has a vast dead end, so some weigh the moves made twice over, which backs them out of it
+# sooner.
 _LATER = (("win-2", 1), ("win-4", 2), ("win-4", 1), ("win-2", 2), ("win-5", 1))
-_LATER_POSITIONS, _GROWTH = 1400, 3
+_LATER_POSITIONS = 1400
 
 
 @cache
@@ -62,9 +63,9 @@ def _attempt(
         tuning, positions, hasty = first[number]
         caution = 1
     else:
-        rounds, turn = divmod(number - len(first), len(_LATER))
-        tuning, caution = _LATER[turn]
-        positions = _LATER_POSITIONS * _GROWTH ** min(rounds, 20)
+        turn = number - len(first)
+        tuning, caution = _LATER[turn % len(_LATER)]
+        positions = _LATER_POSITIONS << max(0, min(turn + 1 - len(_LATER), 30))
         hasty = first is GOLD_ATTEMPTS and turn % 2 == 0
     space = _space(game._rules, "win", tuning, not hasty)
     cost_weight = caution * weights(tuning)["cost"]
@@ -75,7 +76,7 @@ def _prover(game: Game, allowance: Allowance) -> Search:
     return Sweep(_space(game._rules, "verdict", "win-1", True), game, allowance)
 
 
-_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 5, 2)
+_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 4, 4)
 _GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 2, 1)
 
 
