@@ -6,7 +6,7 @@ from cardcore.search.best_first import BestFirst
 from cardcore.search.freecell_space import FreeCellSpace
 from cardcore.search.memory import Allowance
 from cardcore.search.sweep import Sweep
-from solitaire import ClassicFreeCell, FreeCell, Spider
+from solitaire import ClassicFreeCell, FreeCell, Spider, solve
 from solitaire._solving.freecell_weights import weights
 
 SEARCHES = {
@@ -36,7 +36,9 @@ def test_a_search_keeps_to_its_allowance_and_gives_all_of_it_back(make, size):
 
 @pytest.mark.parametrize("make", SEARCHES.values(), ids=SEARCHES)
 def test_slicing_does_not_change_a_search(make):
-    game = ClassicFreeCell(2, cells=1, auto_home="off")
+    game = ClassicFreeCell(164, cells=0, auto_home="off")
+    for move in solve(game).moves[:-45]:
+        game.play(move)
     ends = []
     for quota in (7, 10**6):
         search = make(space_of(game), game, Allowance(1 << 29))
@@ -44,6 +46,7 @@ def test_slicing_does_not_change_a_search(make):
             pass
         ends.append((search.positions, search.moves()))
     assert ends[0] == ends[1]
+    assert ends[0][0] > 1
 
 
 def test_only_a_best_first_search_of_a_complete_space_proves():

@@ -37,7 +37,9 @@ def test_hints_still_win_after_the_player_strays():
     game, rng = ClassicFreeCell(5), random.Random(0)
     for _ in range(4):
         game.play(game.hint().move)
-        game.play(rng.choice([move for move in game.legal_moves() if move.kind != "cell"]))
+        game.play(rng.choice(game.legal_moves()))
+        if solve(game).verdict != "winnable":
+            game.undo()
     follow_hints(game)
     assert game.status == "won"
 
@@ -53,7 +55,9 @@ def test_a_hint_counts_and_unranks_the_gold_game_but_moves_nothing():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_lost_game_says_how_many_undos_lead_back(seed):
     game, rng = ClassicFreeCell(2, cells=2), random.Random(seed)
-    while game.status == "playing" and len(game.history) < 12:
+    while solve(game).verdict == "winnable":
+        game.play(rng.choice(game.legal_moves()))
+    while game.status == "playing" and rng.random() < 0.8:
         game.play(rng.choice(game.legal_moves()))
     hint = game.hint()
     assert (bool(hint), hint.verdict) == (False, "unwinnable")
