@@ -25,7 +25,7 @@ _FIRST_WIDTHS = {
 # Attempts take these in turn, each twice as wide as the one before: the goal whose weights it uses,
 # the style of its space, its crowding and its patience.
 _OPENING = (("win", "hasty", 0, 5), ("shortest", "hasty", 20, 6))
-_LATER = (("win", "thorough", 50, 12), ("win", "thorough", 120, 6))
+_LATER = (("win", "hasty", 120, 20), ("win", "thorough", 60, 14))
 _LAYERS = 150
 _LUCK = 35
 
