@@ -175,7 +175,7 @@ def train(options, rows, random):
         targets = returns(learner.forward(seen)[-1], endings, options.trace, options.shaping)
         for picks in np.array_split(random.permutation(len(seen)), 1 + len(seen) // BATCH):
             learner.step(seen[picks], targets[picks], options.rate, options.decay)
-        # The search seeks out a network's noise, so a long average plays far better than the latest.
+        # The search seeks out a network's noise, so a long average plays better than the latest.
         average += (rows - average) / (options.inertia + round_ / 2)
 
         wins += [left == 1 for _, left, _, _ in games]

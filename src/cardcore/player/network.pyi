@@ -1,5 +1,7 @@
 from typing import Self, final
 
+from cardcore.player.features import FEATURE_NAMES as FEATURE_NAMES
+from cardcore.player.features import STAGE_NAMES as STAGE_NAMES
 from cardcore.rules import Rules
 
 UNIT_COUNT: int
