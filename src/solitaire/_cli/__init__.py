@@ -22,6 +22,7 @@ COMMANDS = (
     "hint",
     "grade",
     "survey",
+    "serve",
 )
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141

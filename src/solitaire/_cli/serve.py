@@ -1,0 +1,77 @@
+"""Serve the table to a browser.
+
+Games, accounts and rankings are kept in one SQLite file. Ctrl-C stops the server, and loses nothing.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing, suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from cardcore.arguments import quoted, whole_number
+from solitaire import SolitaireError
+from solitaire._cli.output import say
+
+_NEEDED = ("starlette", "uvicorn", "argon2")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, metavar="P", help="8000; 0 picks one")
+    parser.add_argument(
+        "--db", type=Path, metavar="FILE", help="by default ~/.local/share/cardcore/web.sqlite3"
+    )
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="where to listen; by default only this machine can connect",
+    )
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a name by which browsers reach the server, such as a proxy's; may be repeated",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    if not all(map(find_spec, _NEEDED)):
+        raise SolitaireError(
+            'the browser table needs the extra "web": in the project\'s folder, run '
+            'pip install ".[web]"'
+        )
+    from solitaire._web.guard import host_name
+    from solitaire._web.server import create_server, listen
+    from solitaire._web.settings import Settings
+    from solitaire._web.site import Site
+
+    hosts = [arguments.host.lower()]
+    for given in arguments.allow_host:
+        if (name := host_name(given)) is None:
+            raise SolitaireError(f"--allow-host takes a name such as example.org, not {quoted(given)}")
+        hosts.append(name)
+    with listen(arguments.host, whole_number("the port", arguments.port, 0, 65535)) as listener:
+        settings = Settings(arguments.db or _default_database(), tuple(hosts))
+        with closing(Site(settings)) as site, suppress(KeyboardInterrupt):
+            server = create_server(site)
+            say(f"The table is at {_url(*listener.getsockname()[:2])} (Ctrl-C stops it)")
+            say(f"Games are kept in {settings.database}")
+            sys.stdout.flush()
+            # A search's Python parts would else hold up a move for 5 ms at each system call.
+            sys.setswitchinterval(0.0005)
+            server.run([listener])
+    return 0
+
+
+def _default_database() -> Path:
+    folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "cardcore"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / "web.sqlite3"
+
+
+def _url(address: str, port: int) -> str:
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"

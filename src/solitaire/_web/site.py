@@ -1,0 +1,58 @@
+"""Everything that one running server holds."""
+
+import os
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, TypeVar
+
+from solitaire._web.accounts import Accounts
+from solitaire._web.database import connect, open_database
+from solitaire._web.dealer import Dealer
+from solitaire._web.games import Games
+from solitaire._web.limits import Limit
+from solitaire._web.pools import Pool
+from solitaire._web.settings import Settings
+
+T = TypeVar("T")
+
+
+class Site:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, clock = settings, settings.clock
+        self._db = open_database(settings.database)
+
+        # Separate pools, so that a hint never waits behind a search of several seconds.
+        threads = max(1, min(4, (os.cpu_count() or 1) // 2))
+        self.hints = Pool("hints", threads, 32)
+        self.searches = Pool("searches", threads, 8)
+        self._deals = Pool("new deals", threads + 1, 16)
+        self._passwords = Pool("log-ins", 1, 16)
+        self.reports = Pool("reports", 2, 64)
+
+        self.accounts = Accounts(self._db, clock, self._passwords)
+        self.games = Games(self._db, clock)
+        self.dealer = Dealer(self._db, clock, self._deals)
+        self.solutions: OrderedDict[str, dict[str, Any]] = OrderedDict()
+
+        s = settings
+        self.log_in_limit = Limit("log-ins", s.log_ins_by_name, s.log_ins_by_address, clock)
+        self.game_limit = Limit("new games", s.games_by_player, s.games_by_address, clock)
+        self.hint_limit = Limit("hints", s.hints_by_player, s.hints_by_address, clock)
+        self.search_limit = Limit("searches", s.searches_by_player, s.searches_by_address, clock)
+
+    async def report(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a query that may read many rows, off the event loop and on its own connection."""
+
+        def work() -> T:
+            with closing(connect(self.settings.database)) as db:
+                return query(db)
+
+        self.games.expire()
+        return await self.reports.run(work)
+
+    def close(self) -> None:
+        for pool in (self.hints, self.searches, self._deals, self._passwords, self.reports):
+            pool.close()
+        self._db.close()

@@ -1,0 +1,41 @@
+// Telling the player things: in passing, until it changes, or to a screen reader alone.
+
+import { byId, present } from "./dom.js";
+import { sentence } from "./words.js";
+
+let timer;
+
+/** Without text, clears the message. A lasting one stays until the next. */
+export function toast(text, { lasting = false } = {}) {
+  clearTimeout(timer);
+  byId("toast").textContent = text ? sentence(text) : "";
+  if (text && !lasting) timer = setTimeout(toast, 3000 + 50 * text.length);
+}
+
+export function notice(text, ...buttons) {
+  byId("notice").hidden = !text;
+  if (byId("notice-text").textContent === (text ?? "")) return;
+  byId("notice-text").textContent = text ?? "";
+  byId("notice-actions").replaceChildren(...present(buttons));
+}
+
+export function speak(text) {
+  const region = byId("spoken");
+  // A screen reader is silent unless the text differs.
+  region.textContent = region.textContent === text ? `${text}\u00a0` : text;
+}
+
+export const report = (error) => toast(error.message);
+
+/** Shows `text` while slow work goes on. */
+export async function waiting(text, work) {
+  const slow = setTimeout(() => toast(text, { lasting: true }), 250);
+  document.body.classList.add("waiting");
+  try {
+    return await work;
+  } finally {
+    clearTimeout(slow);
+    if (byId("toast").textContent === sentence(text)) toast();
+    document.body.classList.remove("waiting");
+  }
+}

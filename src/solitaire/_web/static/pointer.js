@@ -1,0 +1,83 @@
+// Playing by mouse, pen or finger.
+
+const SLACK = { mouse: 4, pen: 6, touch: 8 };
+const DOUBLE_CLICK = 300;
+const IN_THE_HAND = 2000;
+
+export function listenToPointer(board, play) {
+  const table = board.element;
+  let press = null;
+  let lastTap = 0;
+
+  table.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    letGo();
+    table.classList.remove("keyed");
+    const place = event.target.closest("[data-place]")?.dataset.place;
+    press = { id: event.pointerId, x: event.clientX, y: event.clientY, card: board.cardAt(event.target), place };
+    table.setPointerCapture(event.pointerId);
+  });
+
+  // Many players double-click from habit, and the second click must not move the next card.
+  table.addEventListener("mousedown", (event) => {
+    if (press && event.detail > 1 && event.timeStamp - lastTap < DOUBLE_CLICK) press.repeated = true;
+  });
+
+  table.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    press.strayed ||= Math.hypot(dx, dy) > (SLACK[event.pointerType] ?? SLACK.mouse);
+    if (press.strayed && press.card && !press.cards && !play.busy) lift();
+    if (!press.cards?.length) return;
+    press.cards.forEach((card, i) => {
+      card.at = { x: press.origins[i].x + dx, y: press.origins[i].y + dy, z: IN_THE_HAND + i };
+      Object.assign(card.element.style, { translate: `${card.at.x}px ${card.at.y}px`, zIndex: card.at.z });
+    });
+    const move = play.dropMove(press.card, board.placesUnder(press.card.at));
+    board.mark("welcoming", move ? [board.face(move.to)] : []);
+  });
+
+  table.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { card, cards, place, strayed, repeated, x, y } = press;
+    const [dx, dy] = [event.clientX - x, event.clientY - y];
+    // A hasty click slides a little.
+    const slid = Math.hypot(dx, dy) < board.layout.width / 4;
+    release();
+    if (!strayed || (slid && cards?.length !== 0)) {
+      lastTap = event.timeStamp;
+      if (!repeated && (card || place)) play.tap(card, place);
+      else board.arrange(true);
+    } else if (card && cards?.length !== 0) {
+      // Without `cards`, the whole drag happened while the last move was on its way.
+      play.drop(card, board.placesUnder(cards ? card.at : { x: card.at.x + dx, y: card.at.y + dy }));
+    }
+  });
+
+  table.addEventListener("pointercancel", letGo);
+  table.addEventListener("contextmenu", (event) => press && event.preventDefault());
+
+  function lift() {
+    if (play.isClickedOnly(press.card)) return;
+    press.cards = play.lift(press.card);
+    press.origins = press.cards.map((card) => card.at);
+    for (const card of press.cards) {
+      card.flight?.forEach((animation) => animation.cancel());
+      card.held = true;
+    }
+    board.mark("held", press.cards.map((card) => card.element));
+  }
+
+  function release() {
+    for (const card of press?.cards ?? []) card.held = false;
+    board.mark("held");
+    board.mark("welcoming");
+    press = null;
+  }
+
+  function letGo() {
+    if (!press) return;
+    release();
+    board.arrange(true);
+  }
+}

@@ -1,0 +1,73 @@
+// The dialog at the end of a game.
+
+import { api } from "./api.js";
+import { form, openDialog, quiet, submitButton } from "./dialog.js";
+import { button, html } from "./dom.js";
+import { counted, duration, figure, sentence } from "./words.js";
+
+const TITLES = { won: "You won!", resigned: "Game over", "timed-out": "Time is up" };
+
+function parts({ game, score, tally }) {
+  if (game === "freecell") {
+    return [
+      ["Cards home", score.cards],
+      ["Gold cashed", score.gold],
+      [`Time bonus (${duration(tally.seconds)} played)`, score.time_bonus],
+      [`Move bonus (${counted(score.charged_moves, "charged move")})`, score.move_bonus],
+      ["Score", score.total],
+    ];
+  }
+  const points = game === "classic-freecell" ? [] : [["Score", score.total]];
+  return [["Time", duration(tally.seconds)], ...points, ["Moves", tally.moves], ["Hints", tally.hints], ["Undos", tally.undos], ["Count", tally.count]];
+}
+
+function comparison({ game, score }, solution) {
+  if (solution.verdict === "unwinnable") return "The solver has proved that this deal cannot be won.";
+  if (solution.verdict === "unknown") return "The solver found no win in the time that it had.";
+  const proof = solution.optimal ? "Nothing better is possible." : "Better may be possible.";
+  if (game !== "freecell") return `The solver, seeing every card, wins in ${counted(solution.frames.length - 1, "move")}. ${proof}`;
+  const yours = figure(score.total - score.time_bonus);
+  return `Before the time bonus, you scored ${yours} and the solver’s best is ${figure(solution.score)}. ${proof}`;
+}
+
+export function showResult(state, { command, watch, registered }) {
+  const rows = parts(state).map(([name, value], i, all) =>
+    html("tr", { class: i === all.length - 1 && "total" }, html("th", { scope: "row" }, name), html("td", {}, value.toLocaleString("en"))),
+  );
+  const solver = html("p", { class: "panel", id: "solver", role: "status" }, "The solver is playing this deal…");
+  const ask = () => api(`/games/${state.id}/solution`, {});
+  const asked = ask();
+  asked.then(
+    (solution) => (solver.textContent = comparison(state, solution)),
+    (error) => (solver.textContent = sentence(error.message)),
+  );
+
+  async function replay(whose) {
+    const { frames } = await (whose === "solver" ? asked.catch(ask) : api(`/games/${state.id}/replay`));
+    if (!frames.length) throw new Error("the solver has no winning line to show");
+    if (dialog.open) watch(frames, whose === "solver" ? "The solver’s line" : "Your game");
+  }
+
+  const earned = state.game === "freecell" && state.status === "won" && state.origin === "deal";
+  const dialog = openDialog(TITLES[state.status], [
+    html("table", { class: "sums", "aria-label": "Result" }, html("tbody", {}, rows)),
+    solver,
+    quiet(
+      earned && "You earned an achievement point. ",
+      state.ranked ? !registered && "Register, and your results join the rankings." : "This game is unranked.",
+    ),
+    form(
+      replay,
+      html(
+        "div",
+        { class: "pair" },
+        button("New deal", () => command("deal"), "primary first"),
+        button("Play it again", () => command("restart")),
+        submitButton("Watch your replay", "", "own"),
+        submitButton("Watch the solver", "", "solver"),
+        button("Rankings", () => command("deal-rankings")),
+        button("All games", () => command("lobby")),
+      ),
+    ),
+  ]);
+}
