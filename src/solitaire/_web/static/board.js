@@ -42,11 +42,12 @@ export class Board {
     const freeCell = isFreeCell(name);
     const columns = COLUMNS.slice(0, table.columns.length);
     const others = freeCell ? [...CELLS.slice(0, table.cells.length), "h"] : ["stock", "h"];
-    const homes = freeCell ? Object.keys(SUITS) : Array(name.startsWith("spider") ? 0 : 4).fill(null);
+    const homes = freeCell ? Object.keys(SUITS) : Array(4).fill(null);
     Object.assign(this, { name, columnCount: columns.length, piles: new Map(), places: new Map(), size: null });
     for (const place of [...columns, ...others]) {
       const button = html("button", { class: "pile", "data-place": place, tabindex: place === "1" ? 0 : -1 });
-      const outlines = (place === "h" ? homes : [null]).map((suit) =>
+      const bare = name.startsWith("spider") && !isColumn(place);
+      const outlines = (bare ? [] : place === "h" ? homes : [null]).map((suit) =>
         html("div", { class: "outline", "aria-hidden": "true" }, suit && suitSign(suit)),
       );
       this.places.set(place, { button, outlines });
@@ -97,6 +98,10 @@ export class Board {
         const layer = isHome(pile) && !this.layout.freeCell ? 13 * Number(pile[1]) : 0;
         card.element.classList.toggle("flat", depth > 0 && spot.x === next?.x && spot.y === next?.y);
         card.element.classList.toggle("in-column", isColumn(pile));
+        const covered = isColumn(pile) && Boolean(next);
+        const squeeze = covered ? (next.y - spot.y) / this.layout.legible : 1;
+        card.element.classList.toggle("covered", covered);
+        card.element.style.setProperty("--squeeze", Math.max(0.4, Math.min(1, squeeze)).toFixed(2));
         card.element.dataset.pile = pile;
         card.element.dataset.depth = depth;
         if (!card.held) last = Math.max(last, fly(card, { ...spot, z: 1 + layer + depth }, delay, animate));
@@ -131,7 +136,7 @@ export class Board {
   /** The element that stands for a place: its exposed card, or else its outline. */
   face(place) {
     const { button, outlines } = this.places.get(place);
-    return place === "h" ? button : (this.top(place)[0]?.element ?? outlines[0]);
+    return place === "h" ? button : (this.top(place)[0]?.element ?? outlines[0] ?? button);
   }
 
   /** The places that a card at `point` overlaps, the most overlapped first. */
@@ -161,6 +166,7 @@ export class Board {
     const around = this.element.parentElement;
     around.style.setProperty("--card-width", `${this.layout.width}px`);
     around.style.setProperty("--card-height", `${this.layout.height}px`);
+    around.style.setProperty("--aside-scale", this.layout.asideScale);
     around.classList.toggle("stock-below", this.layout.stockBelow);
     if (wasSmall !== this.layout.small) for (const card of this.all()) paint(card.element, card.code, this.layout.small);
     return true;
@@ -173,7 +179,7 @@ export class Board {
     const stock = piles.get("stock");
     const boxes = { h: layout.homeBox(homes.length), stock: layout.stockBox(stock.length) };
     const obstacles = [stock.length && boxes.stock, homes.length && boxes.h].filter(Boolean);
-    const spots = new Map(homes.map((pile, i) => [pile, piles.get(pile).map(() => layout.home(i))]));
+    const spots = new Map(homes.map((pile, i) => [pile, piles.get(pile).map(() => layout.aside(layout.home(i)))]));
     for (const [place, parts] of this.places) {
       const cards = piles.get(place);
       if (isColumn(place)) {
@@ -192,9 +198,8 @@ export class Board {
       // An empty corner of Spider's table belongs to the columns above it.
       parts.button.style.pointerEvents = layout.stockBelow && !isColumn(place) && !obstacles.includes(parts.box) ? "none" : "";
     }
-    if (layout.stockBelow) this.places.get("stock").outlines[0].hidden = !stock.length;
     put(this.cash, boxes.h);
-    return spots.set("stock", stock.map((_, i) => layout.stock(i, stock.length)));
+    return spots.set("stock", stock.map((_, i) => layout.aside(layout.stock(i, stock.length))));
   }
 
   #describe(place, homes) {

@@ -27,10 +27,12 @@ const part = (id, x, y, scale, { turned = false, style } = {}) =>
 export const suitSign = (suit, attributes = {}) =>
   svg("svg", { viewBox: "-11 -11 22 22", ...attributes }, part(`suit-${suit}`, 0, 0, 1));
 
+const corners = (left, right) => [svg("g", { class: "left" }, left), svg("g", { class: "right" }, right)];
+
 function largeFace(rank, suit) {
   const sign = `suit-${suit}`;
   const corner = suit === "G" ? part(sign, 17, 17, 1.05) : part(`rank-${rank}`, 9, 7.5, 1.35, { style: "rank" });
-  const strip = [corner, part(sign, 82, 17, 1.05)];
+  const strip = corners(corner, part(sign, 82, 17, 1.05));
   if (rank in PIPS) {
     const size = "9T".includes(rank) ? 1 : 1.14;
     const pips = PIPS[rank].map(([x, y]) => part(sign, 50 + 22 * x, 84 + 35 * y, size, { turned: y > 0 }));
@@ -46,9 +48,9 @@ function largeFace(rank, suit) {
 // For phones: the top strip, which is all that shows of a buried card, is half as large again.
 function smallFace(rank, suit) {
   const sign = `suit-${suit}`;
-  const corner = suit === "G" ? part(sign, 26, 26, 1.9) : part(`rank-${rank}`, 10, 9, 2.45, { style: "rank" });
+  const corner = suit === "G" ? part(sign, 26, 26, 1.9) : part(`rank-${rank}`, 11, 10, 2.45, { style: "rank" });
   const picture = "JQK".includes(rank) ? part(`court-${rank}`, 15, 55, 0.87) : part(sign, 50, 95, 3.3);
-  return [corner, part(sign, 75, 26, 1.9), picture];
+  return [corners(corner, part(sign, 76, 26, 1.85)), svg("g", { class: "picture" }, picture)];
 }
 
 /** Makes `element` show the card `code`, such as "7H", "GG" or "??". */

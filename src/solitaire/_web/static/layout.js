@@ -19,7 +19,7 @@ export class Layout {
     const gapShare = narrow ? 0.06 : 0.14;
     const edge = narrow ? 3 : 16;
     const byWidth = (width - 2 * edge) / (columns + gapShare * (columns - 1));
-    const byHeight = height / ASPECT / (this.stockBelow ? 4.3 : 4.5);
+    const byHeight = height / ASPECT / (this.stockBelow ? 4.8 : 4.6);
     this.width = Math.max(8, Math.floor(Math.min(byWidth, byHeight, WIDEST_CARD)));
     this.height = this.width * ASPECT;
     this.small = this.width < SMALL_CARD;
@@ -27,12 +27,15 @@ export class Layout {
     this.left = (width - this.width - this.pitch * (columns - 1)) / 2;
     this.margin = narrow || height < 420 ? 8 : 16;
 
-    this.row = this.stockBelow ? height - this.margin - this.height : this.margin;
+    this.legible = this.width * (this.small ? 0.52 : 0.32);
+    // Spider's stock and finished runs lie smaller, to leave the columns their room.
+    this.asideScale = this.stockBelow && !this.small ? 0.6 : 1;
+    this.row = this.stockBelow ? height - 10 - this.height * this.asideScale : this.margin;
     this.top = this.stockBelow ? this.margin : this.row + this.height + Math.max(10, this.width * 0.2);
     // Cells huddle to the left and home to the right, which parts the two groups.
     this.huddle = this.width + (this.pitch - this.width) * 0.4;
-    this.spread = this.width * (this.small ? 0.26 : 0.18);
-    this.runPitch = this.stockBelow ? this.width * (this.small ? 0.55 : 0.32) : this.pitch;
+    this.spread = this.width * (this.small ? 0.26 : 0.18) * this.asideScale;
+    this.runPitch = this.stockBelow ? this.width * (this.small ? 0.55 : 0.24) : this.pitch;
   }
 
   columnX(index) {
@@ -45,7 +48,7 @@ export class Layout {
 
   /** FreeCell's home piles are in fixed places; finished runs gather from the right. */
   home(index) {
-    const right = this.columnX(this.columns - 1);
+    const right = this.columnX(this.columns - 1) + this.width * (1 - this.asideScale);
     if (this.freeCell) return { x: right - this.huddle * (3 - index), y: this.row };
     return { x: right - this.runPitch * index, y: this.row };
   }
@@ -57,7 +60,14 @@ export class Layout {
   }
 
   box(first, last = first) {
-    return { x: first.x, y: first.y, width: last.x - first.x + this.width, height: this.height };
+    const width = last.x - first.x + this.width * this.asideScale;
+    return { x: first.x, y: first.y, width, height: this.height * this.asideScale };
+  }
+
+  /** Where to put a card that shrinks about its middle, so that its corner is at `corner`. */
+  aside(corner) {
+    const inset = (1 - this.asideScale) / 2;
+    return { x: corner.x - inset * this.width, y: corner.y - inset * this.height };
   }
 
   homeBox(piles) {
@@ -82,9 +92,10 @@ export class Layout {
     const room = box.height - this.height;
     const downs = Math.min(faceDown, size - 1);
     const ups = Math.max(0, size - 1 - downs);
-    const legible = this.width * (this.small ? 0.52 : 0.32);
+    const thinnest = Math.max(3, this.width * 0.05);
     const roomy = this.width * (this.small ? 0.8 : 0.34);
-    const down = Math.max(2, Math.min(this.width * (this.small ? 0.2 : 0.12), (room - ups * legible) / (downs || 1)));
+    const spare = (room - ups * this.legible) / (downs || 1);
+    const down = Math.max(thinnest, Math.min(this.width * (this.small ? 0.2 : 0.12), spare));
     const up = Math.max(0, Math.min(roomy, (room - downs * down) / (ups || 1)));
     return Array.from({ length: size }, (_, i) => box.y + Math.min(i, downs) * down + Math.max(0, i - downs) * up);
   }

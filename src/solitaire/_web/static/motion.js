@@ -48,7 +48,7 @@ export function vanish(element) {
 }
 
 export function shake(element) {
-  if (mayMove()) element.animate({ transform: [0, -4, 4, -3, 0].map((x) => `translateX(${x}px)`) }, 240);
+  if (mayMove()) element.animate({ transform: [0, -4, 4, -3, 0].map((x) => `translateX(${x}px)`) }, { duration: 240, composite: "add" });
 }
 
 export function celebrate(table) {

@@ -65,6 +65,8 @@ export function listenToPointer(board, play) {
       card.flight?.forEach((animation) => animation.cancel());
       card.held = true;
     }
+    const { place, depth } = board.locate(press.card) ?? {};
+    if (press.cards.length) board.piles.get(place)[depth - 1]?.element.classList.remove("covered");
     board.mark("held", press.cards.map((card) => card.element));
   }
 

@@ -1,0 +1,96 @@
+"""Chromium, and a hand that plays on the page as a person would."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from solitaire._web.gestures import gesture
+from tests.shared_data import unavailable
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 15_000
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+# The middle of the strip of a card that shows, or of a place.
+_POINT = """([pile, count]) => {
+    const cards = [...document.querySelectorAll(`.card[data-pile="${pile}"]`)]
+        .sort((a, b) => a.dataset.depth - b.dataset.depth);
+    const element = cards.at(-count) ?? document.querySelector(`.pile[data-place="${pile}"]`);
+    const box = element.getBoundingClientRect();
+    const next = count > 1 && cards.at(1 - count).getBoundingClientRect().top;
+    return [box.x + box.width / 2, box.y + (next ? next - box.y : Math.min(40, box.height)) / 2];
+}"""
+
+
+@contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        unavailable("Chromium is missing: apt-get install chromium, or set CHROMIUM to its path")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Hand:
+    def __init__(self, page, touch=False):
+        self.page = page
+        self.screen = page.context.new_cdp_session(page) if touch else None
+
+    def settle(self, revision):
+        self.page.wait_for_selector(f'#table[data-revision="{revision}"]:not([data-busy="true"])')
+
+    def point(self, place, count=1):
+        return self.page.evaluate(_POINT, [place, count])
+
+    def click(self, place, count=1):
+        press = self.page.touchscreen.tap if self.screen else self.page.mouse.click
+        press(*self.point(place, count))
+
+    def drag(self, place, count, target):
+        start, end = self.point(place, count), self.point(target)
+        if self.screen is None:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end)
+            self.page.mouse.up()
+            return
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            touches = [{"x": x, "y": y} for x, y in points]
+            self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def play(self, game, move):
+        """Makes a move on the page, and in `game`, which mirrors it."""
+        made = gesture(game.parse_move(move))
+        if made["kind"] == "extract":
+            self.click(made["from"], len(game.columns[int(made["from"]) - 1]) - made["depth"])
+        elif made["kind"] in ("activate", "deal", "cash"):
+            self.click(made["to"] or made["from"])
+        else:
+            self.drag(made["from"], made["count"], made["to"])
+        game.play(move)
+        self.settle(game.tally.moves + game.tally.undos)
+
+    def columns(self):
+        """The columns as the page shows them."""
+        return self.page.evaluate(
+            """() => [...document.querySelectorAll(".pile")].map((pile) => pile.dataset.place)
+            .filter((place) => /^\\d$/.test(place))
+            .map((place) => [...document.querySelectorAll(`.card[data-pile="${place}"]`)]
+                .sort((a, b) => a.dataset.depth - b.dataset.depth).map((c) => c.dataset.card))"""
+        )
+
+    def shows(self, game):
+        return self.columns() == [list(map(str, column)) for column in game.columns]
