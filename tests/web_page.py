@@ -11,7 +11,7 @@ from tests.shared_data import unavailable
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",

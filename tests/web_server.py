@@ -60,7 +60,7 @@ def serving_command(*flags, **options):
 
 @cache
 def winning_moves(name, deal):
-    result = solve(new_game(name, deal, clock=None), "shortest", max_positions=30_000)
+    result = solve(new_game(name, deal, clock=None), "shortest", max_positions=100_000)
     assert result.verdict == "winnable"
     return [str(move) for move in result.moves]
 

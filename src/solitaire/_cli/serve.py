@@ -1,6 +1,6 @@
 """Serve the table to a browser.
 
-Games, accounts and rankings are kept in one SQLite file. Ctrl-C stops the server, and loses nothing.
+Games, accounts and rankings are kept in one SQLite file. Stopping the server loses nothing.
 """
 
 import os
@@ -51,7 +51,9 @@ def run(arguments: Namespace) -> int:
     hosts = [arguments.host.lower()]
     for given in arguments.allow_host:
         if (name := host_name(given)) is None:
-            raise SolitaireError(f"--allow-host takes a name such as example.org, not {quoted(given)}")
+            raise SolitaireError(
+                f"--allow-host takes a name such as example.org, not {quoted(given)}"
+            )
         hosts.append(name)
     with listen(arguments.host, whole_number("the port", arguments.port, 0, 65535)) as listener:
         settings = Settings(arguments.db or _default_database(), tuple(hosts))

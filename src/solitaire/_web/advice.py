@@ -28,7 +28,7 @@ def hint(game: Game) -> dict[str, Any]:
 
 
 def outlook(game: Game, seconds: float) -> dict[str, Any]:
-    """Whether the game can be won. The search sees hidden cards, so its move and reason stay here."""
+    """Whether the game can be won. The search sees every card, so its move stays here."""
     _require_every_card(game)
     advice = game.hint(peek=True)
     verdict = advice.verdict

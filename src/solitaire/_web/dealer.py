@@ -5,8 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-import solitaire
-from solitaire import BoardError, Game, SolitaireError
+from solitaire import BoardError, Game, SolitaireError, read_board, winnable_deal
 from solitaire._notation.saved_games import is_saved_game, read_saved_game
 from solitaire._snapshots import snapshot
 from solitaire._web.pools import Pool
@@ -16,19 +15,10 @@ from solitaire._web.settings import MAX_MOVES
 class Dealer:
     def __init__(self, db: sqlite3.Connection, clock: Callable[[], float], pool: Pool) -> None:
         self._db, self._clock, self._pool = db, clock, pool
-        self._spares: dict[tuple[str, str | None], asyncio.Future[int]] = {}
         self._dailies: dict[tuple[str, str], asyncio.Future[int]] = {}
 
     async def winnable(self, name: str, difficulty: str | None) -> int:
-        """A winnable deal. The next one like it is sought while the player plays this one."""
-
-        def seek() -> asyncio.Future[int]:
-            return self._pool.run(lambda: solitaire.winnable_deal(name, difficulty))
-
-        deal = await (self._spares.pop((name, difficulty), None) or seek())
-        if self._pool.has_idle_thread and (name, difficulty) not in self._spares:
-            self._spares[name, difficulty] = seek()
-        return deal
+        return await self._pool.run(lambda: winnable_deal(name, difficulty))
 
     async def daily(self, name: str) -> int:
         """Today's deal, by UTC. It is stored, so that an upgrade at noon cannot change it."""
@@ -36,9 +26,7 @@ class Dealer:
         stored = "SELECT deal FROM daily_deals WHERE game = ? AND day = ?"
         if self._db.execute(stored, key).fetchone() is None:
             if key not in self._dailies:
-                self._dailies[key] = self._pool.run(
-                    lambda: solitaire.winnable_deal(name, seed=key[1])
-                )
+                self._dailies[key] = self._pool.run(lambda: winnable_deal(name, seed=key[1]))
             try:
                 deal = await asyncio.shield(self._dailies[key])
             finally:
@@ -64,9 +52,9 @@ class Dealer:
     def _paste(self, text: str, name: str | None) -> Game:
         """`name` is only the game that was showing, so a position of another is welcome too."""
         try:
-            return solitaire.read_board(text, name, clock=self._clock)
+            return read_board(text, name, clock=self._clock)
         except BoardError as error:
             try:
-                return solitaire.read_board(text, clock=self._clock)
+                return read_board(text, clock=self._clock)
             except BoardError:
                 raise error from None

@@ -92,9 +92,8 @@ class Games:
             )
             # The deadline stays put from move to move, and leaving it spares a write to its index.
             self._db.execute(
-                "UPDATE games SET deadline = ?1 "
-                "WHERE id = ?2 AND (deadline IS NULL) != (?1 IS NULL)",
-                (None if left is None else now + left, sitting.id),
+                "UPDATE games SET deadline = ? WHERE id = ? AND (deadline IS NULL) != ?",
+                (None if left is None else now + left, sitting.id, left is None),
             )
             if status not in OPEN and sitting.origin == "deal" and game.tally.moves:
                 self._record_result(sitting, now)
@@ -113,11 +112,11 @@ class Games:
         game, tally = sitting.game, sitting.game.tally
         self._db.execute(
             "INSERT OR IGNORE INTO results "
-            "SELECT id, player, game, deal, min(?, coalesce(created + ?, ?1)), ?, ?, ?, ?, ?, ? "
+            "SELECT id, player, game, deal, coalesce(created + ?, ?), ?, ?, ?, ?, ?, ? "
             "FROM games WHERE id = ?",
             (
-                now,
                 tally.seconds if game.status is Status.TIMED_OUT else None,
+                now,
                 game.status is Status.WON,
                 sitting.ranked,
                 game.score.total,

@@ -59,7 +59,7 @@ def _appeal(move: Move, columns: Columns, cells: tuple[Card | None, ...]) -> int
 
 
 def why_not(game: Game, source: str, count: int, target: str | None) -> str | None:
-    """Why the cards cannot go to `target` or, without one, be moved by a click. None if they can."""
+    """Why the cards cannot go to `target` or, without one, move at a click. None if they can."""
     try:
         if target is not None or source in ("stock", "gold"):
             game.describe(_move_of(game, source, count, target))
@@ -109,15 +109,15 @@ def _move_of(game: Game, source: str, count: int, target: str | None) -> Move:
     if count > _LONGEST_RUN:
         raise IllegalMoveError(f"{count} cards are not a run: the longest goes from king to ace")
     from_cell = source in _CELLS
+    if count > 1 and (from_cell or target in _CELLS):
+        raise IllegalMoveError("a cell holds one card")
     start = (_CELLS if from_cell else _COLUMNS).index(source)
     if target in _COLUMNS:
         end = _COLUMNS.index(target)
         to_empty = count > 1 and game.columns[end : end + 1] == ((),)
         return Move(MoveKind.COLUMN, start, end, count, from_cell=from_cell, run_to_empty=to_empty)
-    if count > 1:
-        raise IllegalMoveError(
-            "a cell holds one card" if target in _CELLS else "cards go home one at a time"
-        )
+    if count > 1 and game.name.endswith("freecell"):
+        raise IllegalMoveError("cards go home one at a time")
     if target in _CELLS:
         return Move(MoveKind.CELL, start, _CELLS.index(target), from_cell=from_cell)
     return Move(MoveKind.HOME, start, from_cell=from_cell)

@@ -14,13 +14,9 @@ class Pool:
     """A few threads and a short queue. Searches, Argon2 and SQLite all release the GIL."""
 
     def __init__(self, what: str, threads: int, waiting: int) -> None:
-        self._what, self._threads, self._room = what, threads, threads + waiting
+        self._what, self._room = what, threads + waiting
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=what)
         self._owners: set[Hashable] = set()
-
-    @property
-    def has_idle_thread(self) -> bool:
-        return len(self._owners) < self._threads
 
     def run(self, work: Callable[[], T], owner: Hashable | None = None) -> "asyncio.Future[T]":
         """Start `work`, or refuse at once. An owner has one job at a time."""

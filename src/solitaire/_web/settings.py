@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 MAX_BODY_BYTES = 64_000
 MAX_MOVES = 5000
 
 
-class Rate(NamedTuple):
+@dataclass(frozen=True)
+class Rate:
     """`times` at once, and as many again in each `seconds`."""
 
     times: int

@@ -20,7 +20,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a page. A script error, a breach of the policy or a request elsewhere fails the test."""
+    """Opens a page. A script error, a breach of the policy or a request elsewhere is a fault."""
     faults = []
     with ExitStack() as stack:
 
@@ -51,8 +51,13 @@ def sit(visit, url):
 
 
 def press(page, name):
-    scope = page.locator("dialog") if page.locator("dialog").count() else page
+    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
     scope.get_by_role("button", name=name, exact=True).last.click()
+
+
+def scan(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
 
 
 def gold_line():
@@ -117,6 +122,7 @@ def test_the_longest_pile_fits_a_phone(visit, url):
         .filter(([element, box]) => box.left < 0 || box.right > 360 || (element.matches(".card")
             && box.bottom > document.querySelector("footer").offsetTop)).length"""
     assert page.evaluate(outside) == 0
+    scan(page)
 
 
 def test_refusals_snap_back_and_say_why(sit):
@@ -134,7 +140,7 @@ def test_refusals_snap_back_and_say_why(sit):
 
     page.mouse.dblclick(*hand.point("8"))
     hand.settle(1)
-    game.play("83")
+    game.play("82")
     assert hand.shows(game)
     press(page, "Hint")
     expect(page.locator(".hinted").first).to_be_visible()
@@ -179,10 +185,10 @@ def test_time_runs_out(sit, clock):
 
 
 def test_a_stuck_game_says_so_until_an_undo(sit):
-    page, hand, game = sit("childrens-pouchikha", 1)
-    while move := next(reversed(game.legal_moves()), None):
-        assert len(game.history) < 40 and not page.locator("#notice").is_visible()
-        hand.play(game, "deal" if game.stock else str(game.hint().move or move))
+    page, hand, game = sit("pouchikha", 6)
+    while game.stock:
+        assert not page.locator("#notice").is_visible()
+        hand.play(game, "deal")
     expect(page.locator("#notice")).to_contain_text("no legal move is left")
     page.locator("#notice").get_by_role("button", name="Undo").click()
     expect(page.locator("#notice")).to_be_hidden()
@@ -223,32 +229,71 @@ def test_cards_fly_unless_motion_is_reduced(sit, motion, moves):
     assert hand.shows(game)
 
 
+def test_gold_chimes_unless_the_sound_is_off(sit):
+    page, hand, game = sit("freecell", 1)
+    line = gold_line()
+    activation = next(index for index, move in enumerate(line) if move.endswith("g"))
+    for move in line[:activation]:
+        hand.play(game, move)
+    page.evaluate(
+        """() => {
+        window.tones = [];
+        OscillatorNode.prototype.start = function () { tones.push(this.frequency.value); };
+        OscillatorNode.prototype.stop = () => {};
+    }"""
+    )
+    hand.play(game, line[activation])
+    tones = page.evaluate("() => tones")
+    assert min(tones) > 1000
+    press(page, "Menu")
+    page.get_by_label("Sound").uncheck()
+    page.keyboard.press("Escape")
+    hand.play(game, "gh")
+    assert page.evaluate("() => tones") == tones
+
+
+def test_the_menu_shares_lists_moves_restarts_and_fills_the_screen(visit, url):
+    page, hand = visit(f"{url}/daily/pouchikha")
+    hand.settle(0)
+    press(page, "Menu")
+    press(page, "Share this deal")
+    link = page.get_by_label("Link").input_value()
+    game = new_game("pouchikha", int(link.removeprefix(f"{url}/deal/pouchikha/")))
+    page.keyboard.press("Escape")
+    page.keyboard.press("m")
+    page.get_by_role("button", name="Deal 7 cards from the stock").click()
+    hand.settle(1)
+    assert not hand.shows(game)
+    press(page, "Restart")
+    press(page, "Restart")
+    hand.settle(0)
+    assert hand.shows(game)
+    press(page, "Menu")
+    press(page, "Full screen")
+    page.wait_for_function("() => document.fullscreenElement !== null")
+
+
 def test_a_visit_from_lobby_to_rankings_passes_axe(visit, url, tmp_path):
     page, hand = visit(url)
-    axe, name = Axe(), "<img src=x>"
-
-    def scan():
-        results = axe.run(page)
-        assert results.violations_count == 0, results.generate_report()
-
+    name = "<img src=x>"
     page.wait_for_selector(".tile")
-    scan()
+    scan(page)
     press(page, "Menu")
     page.get_by_label("Crimson").check()
     page.get_by_label("Four-colour suits").check()
-    scan()
+    scan(page)
     press(page, "New or saved game")
     page.get_by_text("Enter a deal number").click()
     page.get_by_label("Deal number").fill("0")
     press(page, "Play this deal")
     expect(page.get_by_role("alert").filter(has_text="not 0")).to_be_visible()
-    scan()
+    scan(page)
     page.get_by_label("Deal number").fill("1")
     press(page, "Play this deal")
     hand.settle(0)
     game = new_game("freecell", 1)
     hand.play(game, "1a")
-    scan()
+    scan(page)
 
     press(page, "Menu")
     with page.expect_download() as download:
@@ -257,18 +302,20 @@ def test_a_visit_from_lobby_to_rankings_passes_axe(visit, url, tmp_path):
     press(page, "Exit Game")
     press(page, "Exit Game")
     expect(page.locator("#solver")).to_contain_text("you scored")
-    scan()
+    scan(page)
     page.keyboard.press("Escape")
     press(page, "Account")
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Register")
     expect(page.get_by_role("dialog", name=name)).to_contain_text("Gold FreeCell")
-    scan()
+    scan(page)
     page.keyboard.press("Escape")
     press(page, "Rankings")
     expect(page.locator("tr.you")).to_contain_text(name)
-    scan()
+    scan(page)
+    page.get_by_role("link", name="Play deal 1").first.click()
+    hand.settle(0)
 
     page.goto(url)
     expect(page.locator("body.four-colours main")).to_have_attribute("data-back", "crimson")

@@ -36,7 +36,7 @@ def test_a_click_moves_or_has_a_reason(game):
 
 def test_a_click_prefers_a_card_to_a_cell():
     clicks = obvious(ClassicFreeCell(617))
-    assert (clicks["8", 1], clicks["1", 1]) == ("83", "1a")
+    assert (clicks["8", 1], clicks["1", 1]) == ("82", "1a")
 
 
 def test_a_click_prefers_its_own_suit():

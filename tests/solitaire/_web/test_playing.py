@@ -152,7 +152,9 @@ def test_a_game_stops_at_the_limit_of_moves(player, monkeypatch):
     monkeypatch.setattr("solitaire._web.games.MAX_MOVES", 2)
     player.start("classic-freecell", 1)
     player.act("1a", "ab")
-    assert "at most 2" in player.refused(422, player.path("actions"), {"action": "ba", "revision": 2})
+    assert "at most 2" in player.refused(
+        422, player.path("actions"), {"action": "ba", "revision": 2}
+    )
     assert player.act("undo")["can_redo"]
 
 

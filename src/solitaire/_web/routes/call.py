@@ -75,9 +75,7 @@ class Call:
         return int(text)
 
 
-def route(
-    method: str, path: str, handler: Callable[[Call], Awaitable[Any]], *known: str
-) -> Route:
+def route(method: str, path: str, handler: Callable[[Call], Awaitable[Any]], *known: str) -> Route:
     """`known` names the members that the body, or the query of a GET, may have."""
 
     async def endpoint(request: Request) -> Response:

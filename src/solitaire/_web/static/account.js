@@ -17,22 +17,53 @@ export async function loadPlayer(get = api) {
 /** `site` can `open` a game, `watch` it or play it `again`; it hears `changed` and `loggedOut`. */
 export async function showAccount(site) {
   const record = await loadPlayer();
-  const points = html("p", { class: "panel" }, `★ ${counted(record.achievement_points, "achievement point")}. Each win in Gold FreeCell earns one.`);
-  openDialog(record.name ?? "Playing as a guest", [!record.name && signIn(site), points, statistics(record), recent(record, site), record.name && signOut(site)], "wide");
+  const points = html(
+    "p",
+    { class: "panel" },
+    `★ ${counted(record.achievement_points, "achievement point")}. Each win in Gold FreeCell earns one.`,
+  );
+  openDialog(
+    record.name ?? "Playing as a guest",
+    [
+      !record.name && signIn(site),
+      points,
+      statistics(record),
+      recent(record, site),
+      record.name && signOut(site),
+    ],
+    "wide",
+  );
 }
 
 function signIn(site) {
-  const name = html("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "off" });
-  const password = html("input", { name: "password", type: "password", required: true, autocomplete: "current-password" });
+  const name = html("input", {
+    name: "username",
+    required: true,
+    autocomplete: "username",
+    autocapitalize: "off",
+  });
+  const password = html("input", {
+    name: "password",
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+  });
   return form(
     async (route) => {
       await api(`/${route}`, { name: name.value, password: password.value });
       site.changed();
       await showAccount(site);
     },
-    quiet("Register to join the rankings. You keep the games that you have played. A password has at least 8 characters, and cannot be reset."),
+    quiet(
+      "Register to join the rankings. You keep the games that you have played. A password has at least 8 characters, and cannot be reset.",
+    ),
     html("div", { class: "row" }, field("Name", name), field("Password", password)),
-    html("div", { class: "pair" }, submitButton("Log in", "", "login"), submitButton("Register", "primary", "register")),
+    html(
+      "div",
+      { class: "pair" },
+      submitButton("Log in", "", "login"),
+      submitButton("Register", "primary", "register"),
+    ),
   );
 }
 
@@ -54,17 +85,38 @@ function statistics(record) {
       own.best_points === null ? fastest : counted(own.best_points, "point"),
     ]);
   });
-  return table("Statistics", ["Game", "Played", "Won", "Streak", "Best"], rows, "Finish a game, and it will count here.");
+  return table(
+    "Statistics",
+    ["Game", "Played", "Won", "Streak", "Best"],
+    rows,
+    "Finish a game, and it will count here.",
+  );
 }
 
 function recent(record, site) {
   const rows = record.recent.map(({ id, game, deal, status, points, seconds }) => {
     const open = status === "playing" || status === "stuck";
-    const detail = game === "freecell" ? points !== null && figure(points) : status === "won" && seconds !== null && duration(seconds);
+    const detail =
+      game === "freecell"
+        ? points !== null && figure(points)
+        : status === "won" && seconds !== null && duration(seconds);
     const actions = open
       ? button("Continue", () => site.open(id), "small")
-      : [button("Watch", () => site.watch(id), "small"), button("Play again", () => site.again(id), "small")];
-    return row([titleOf(game), deal ?? "Pasted", [STATUSES[status], detail].filter(Boolean).join(", "), actions]);
+      : [
+          button("Watch", () => site.watch(id), "small"),
+          button("Play again", () => site.again(id), "small"),
+        ];
+    return row([
+      titleOf(game),
+      deal ?? "Pasted",
+      [STATUSES[status], detail].filter(Boolean).join(", "),
+      actions,
+    ]);
   });
-  return table("Last deals", ["Game", "Deal", "Result", "Replay"], rows, "You have not played yet.");
+  return table(
+    "Last deals",
+    ["Game", "Deal", "Result", "Replay"],
+    rows,
+    "You have not played yet.",
+  );
 }

@@ -10,7 +10,6 @@ export class Refusal extends Error {
   }
 }
 
-const UNREACHABLE = { error: "the server cannot be reached" };
 const PATIENCE = 10_000;
 
 /** A GET, or with a body a POST. Status 0 means that no answer came. */
@@ -25,7 +24,9 @@ export async function api(path, body, signal) {
     response = await fetch(`/api${path}`, { ...post, signal });
     reply = await response.json();
   } catch {
-    throw new Refusal(0, response?.status === 500 ? { error: "the server failed" } : UNREACHABLE);
+    // A proxy's page of apology is no answer either.
+    if (response?.status === 500) throw new Refusal(500, { error: "the server failed" });
+    throw new Refusal(0, { error: "the server cannot be reached" });
   }
   if (!response.ok) throw new Refusal(response.status, reply);
   return reply;

@@ -43,24 +43,43 @@ export class Board {
     const columns = COLUMNS.slice(0, table.columns.length);
     const others = freeCell ? [...CELLS.slice(0, table.cells.length), "h"] : ["stock", "h"];
     const homes = freeCell ? Object.keys(SUITS) : Array(4).fill(null);
-    Object.assign(this, { name, columnCount: columns.length, piles: new Map(), places: new Map(), size: null });
+    Object.assign(this, {
+      name,
+      columnCount: columns.length,
+      piles: new Map(),
+      places: new Map(),
+      size: null,
+    });
     for (const place of [...columns, ...others]) {
-      const button = html("button", { class: "pile", "data-place": place, tabindex: place === "1" ? 0 : -1 });
+      const button = html("button", {
+        class: "pile",
+        "data-place": place,
+        tabindex: place === "1" ? 0 : -1,
+      });
       const bare = name.startsWith("spider") && !isColumn(place);
       const outlines = (bare ? [] : place === "h" ? homes : [null]).map((suit) =>
         html("div", { class: "outline", "aria-hidden": "true" }, suit && suitSign(suit)),
       );
       this.places.set(place, { button, outlines });
     }
-    this.cash = html("div", { id: "cash", "data-place": "h", "aria-hidden": "true" }, html("span", {}, "★ Cash it here"));
-    this.element.replaceChildren(...[...this.places.values()].flatMap((p) => [p.button, ...p.outlines]), this.cash);
+    this.cash = html(
+      "div",
+      { id: "cash", "data-place": "h", "aria-hidden": "true" },
+      html("span", {}, "★ Cash it here"),
+    );
+    this.element.replaceChildren(
+      ...[...this.places.values()].flatMap((p) => [p.button, ...p.outlines]),
+      this.cash,
+    );
     this.#measure();
     this.#match(table);
     if (fresh) {
       const deck = { x: this.layout.left, y: this.layout.row, z: 0 };
       for (const card of this.all()) card.at = deck;
     }
-    this.arrange(fresh, (card, pile, depth) => (isColumn(pile) ? 9 * (depth * columns.length + COLUMNS.indexOf(pile)) : 0));
+    this.arrange(fresh, (card, pile, depth) =>
+      isColumn(pile) ? 9 * (depth * columns.length + COLUMNS.indexOf(pile)) : 0,
+    );
   }
 
   /** Brings the screen to `table`. Returns the milliseconds until the last card lands. */
@@ -96,7 +115,10 @@ export class Board {
         const delay = delayOf(card, pile, depth);
         const [spot, next] = spots.get(pile).slice(depth, depth + 2);
         const layer = isHome(pile) && !this.layout.freeCell ? 13 * Number(pile[1]) : 0;
-        card.element.classList.toggle("flat", depth > 0 && spot.x === next?.x && spot.y === next?.y);
+        card.element.classList.toggle(
+          "flat",
+          depth > 0 && spot.x === next?.x && spot.y === next?.y,
+        );
         card.element.classList.toggle("in-column", isColumn(pile));
         const covered = isColumn(pile) && Boolean(next);
         const squeeze = covered ? (next.y - spot.y) / this.layout.legible : 1;
@@ -104,7 +126,8 @@ export class Board {
         card.element.style.setProperty("--squeeze", Math.max(0.4, Math.min(1, squeeze)).toFixed(2));
         card.element.dataset.pile = pile;
         card.element.dataset.depth = depth;
-        if (!card.held) last = Math.max(last, fly(card, { ...spot, z: 1 + layer + depth }, delay, animate));
+        if (!card.held)
+          last = Math.max(last, fly(card, { ...spot, z: 1 + layer + depth }, delay, animate));
         if (card.turned && animate) turnUp(card.element, delay);
         card.turned = card.arrived = false;
       });
@@ -124,7 +147,12 @@ export class Board {
   locate(card) {
     for (const [pile, cards] of this.piles) {
       const depth = cards.indexOf(card);
-      if (depth >= 0) return { place: isHome(pile) ? "h" : pile, depth, count: isColumn(pile) ? cards.length - depth : 1 };
+      if (depth >= 0)
+        return {
+          place: isHome(pile) ? "h" : pile,
+          depth,
+          count: isColumn(pile) ? cards.length - depth : 1,
+        };
     }
     return null;
   }
@@ -142,9 +170,13 @@ export class Board {
   /** The places that a card at `point` overlaps, the most overlapped first. */
   placesUnder(point) {
     const { width, height } = this.layout;
-    const shared = (start, size, other, otherSize) => Math.max(0, Math.min(start + size, other + otherSize) - Math.max(start, other));
+    const shared = (start, size, other, otherSize) =>
+      Math.max(0, Math.min(start + size, other + otherSize) - Math.max(start, other));
     return [...this.places]
-      .map(([place, { box }]) => [place, shared(point.x, width, box.x, box.width) * shared(point.y, height, box.y, box.height)])
+      .map(([place, { box }]) => [
+        place,
+        shared(point.x, width, box.x, box.width) * shared(point.y, height, box.y, box.height),
+      ])
       .filter(([, area]) => area > 0.05 * width * height)
       .sort((a, b) => b[1] - a[1])
       .map(([place]) => place);
@@ -168,7 +200,8 @@ export class Board {
     around.style.setProperty("--card-height", `${this.layout.height}px`);
     around.style.setProperty("--aside-scale", this.layout.asideScale);
     around.classList.toggle("stock-below", this.layout.stockBelow);
-    if (wasSmall !== this.layout.small) for (const card of this.all()) paint(card.element, card.code, this.layout.small);
+    if (wasSmall !== this.layout.small)
+      for (const card of this.all()) paint(card.element, card.code, this.layout.small);
     return true;
   }
 
@@ -179,13 +212,18 @@ export class Board {
     const stock = piles.get("stock");
     const boxes = { h: layout.homeBox(homes.length), stock: layout.stockBox(stock.length) };
     const obstacles = [stock.length && boxes.stock, homes.length && boxes.h].filter(Boolean);
-    const spots = new Map(homes.map((pile, i) => [pile, piles.get(pile).map(() => layout.aside(layout.home(i)))]));
+    const spots = new Map(
+      homes.map((pile, i) => [pile, piles.get(pile).map(() => layout.aside(layout.home(i)))]),
+    );
     for (const [place, parts] of this.places) {
       const cards = piles.get(place);
       if (isColumn(place)) {
         const box = (parts.box = layout.columnBox(COLUMNS.indexOf(place), obstacles));
         const faceDown = cards.filter((card) => card.code === HIDDEN).length;
-        spots.set(place, layout.fan(box, faceDown, cards.length).map((y) => ({ x: box.x, y })));
+        spots.set(
+          place,
+          layout.fan(box, faceDown, cards.length).map((y) => ({ x: box.x, y })),
+        );
       } else if (CELLS.includes(place)) {
         parts.box = layout.box(layout.cell(CELLS.indexOf(place)));
         spots.set(place, [layout.cell(CELLS.indexOf(place))]);
@@ -193,17 +231,24 @@ export class Board {
         parts.box = boxes[place];
       }
       put(parts.button, parts.box);
-      parts.outlines.forEach((outline, i) => put(outline, place === "h" ? layout.home(i) : { x: parts.box.x, y: parts.box.y }));
+      parts.outlines.forEach((outline, i) =>
+        put(outline, place === "h" ? layout.home(i) : { x: parts.box.x, y: parts.box.y }),
+      );
       parts.button.setAttribute("aria-label", this.#describe(place, homes));
       // An empty corner of Spider's table belongs to the columns above it.
-      parts.button.style.pointerEvents = layout.stockBelow && !isColumn(place) && !obstacles.includes(parts.box) ? "none" : "";
+      parts.button.style.pointerEvents =
+        layout.stockBelow && !isColumn(place) && !obstacles.includes(parts.box) ? "none" : "";
     }
     put(this.cash, boxes.h);
-    return spots.set("stock", stock.map((_, i) => layout.aside(layout.stock(i, stock.length))));
+    return spots.set(
+      "stock",
+      stock.map((_, i) => layout.aside(layout.stock(i, stock.length))),
+    );
   }
 
   #describe(place, homes) {
-    if (place === "stock") return `Stock: ${counted(Math.ceil(this.piles.get(place).length / this.columnCount), "deal")} left`;
+    if (place === "stock")
+      return `Stock: ${counted(Math.ceil(this.piles.get(place).length / this.columnCount), "deal")} left`;
     if (place === "h" && !this.layout.freeCell) return counted(homes.length, "finished run");
     const cards = place === "h" ? homes.flatMap((pile) => this.top(pile)) : this.piles.get(place);
     const seen = cards.filter((card) => card.code !== HIDDEN).map((card) => cardName(card.code));
@@ -221,7 +266,8 @@ export class Board {
     let loose = [];
     for (const [pile, cards] of this.piles) {
       const codes = wanted.get(pile) ?? [];
-      const stays = (card, code) => code && (card.code === code || card.code === HIDDEN || code === HIDDEN);
+      const stays = (card, code) =>
+        code && (card.code === code || card.code === HIDDEN || code === HIDDEN);
       const changed = cards.findIndex((card, depth) => !stays(card, codes[depth]));
       const kept = changed < 0 ? cards.length : changed;
       next.get(pile)?.push(...cards.slice(0, kept));
@@ -252,9 +298,9 @@ export class Board {
       delete card.element.dataset.pile;
       vanish(card.element);
     }
-    for (const [pile, cards] of next) cards.forEach((card, depth) => this.#reveal(card, wanted.get(pile)[depth]));
+    for (const [pile, cards] of next)
+      cards.forEach((card, depth) => this.#reveal(card, wanted.get(pile)[depth]));
     this.piles = next;
-    this.element.classList.toggle("gold-active", table.gold_active);
     return arrivals;
   }
 

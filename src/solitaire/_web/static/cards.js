@@ -3,7 +3,11 @@
 import { html, svg } from "./dom.js";
 
 // Pips as column and row, each from -1 to 1.
-const sides = (...rows) => rows.flatMap((row) => [[-1, row], [1, row]]);
+const sides = (...rows) =>
+  rows.flatMap((row) => [
+    [-1, row],
+    [1, row],
+  ]);
 const middle = (...rows) => rows.map((row) => [0, row]);
 const PIPS = {
   2: middle(-0.8, 0.8),
@@ -27,20 +31,31 @@ const part = (id, x, y, scale, { turned = false, style } = {}) =>
 export const suitSign = (suit, attributes = {}) =>
   svg("svg", { viewBox: "-11 -11 22 22", ...attributes }, part(`suit-${suit}`, 0, 0, 1));
 
-const corners = (left, right) => [svg("g", { class: "left" }, left), svg("g", { class: "right" }, right)];
+const corners = (left, right) => [
+  svg("g", { class: "left" }, left),
+  svg("g", { class: "right" }, right),
+];
 
 function largeFace(rank, suit) {
   const sign = `suit-${suit}`;
-  const corner = suit === "G" ? part(sign, 17, 17, 1.05) : part(`rank-${rank}`, 9, 7.5, 1.35, { style: "rank" });
+  const corner =
+    suit === "G" ? part(sign, 17, 17, 1.05) : part(`rank-${rank}`, 9, 7.5, 1.35, { style: "rank" });
   const strip = corners(corner, part(sign, 82, 17, 1.05));
   if (rank in PIPS) {
     const size = "9T".includes(rank) ? 1 : 1.14;
-    const pips = PIPS[rank].map(([x, y]) => part(sign, 50 + 22 * x, 84 + 35 * y, size, { turned: y > 0 }));
+    const pips = PIPS[rank].map(([x, y]) =>
+      part(sign, 50 + 22 * x, 84 + 35 * y, size, { turned: y > 0 }),
+    );
     return [strip, pips];
   }
   if ("JQK".includes(rank)) {
     const rim = svg("rect", { class: "rim", x: 8, y: 35.5, width: 84, height: 96.6, rx: 6 });
-    return [strip, part(`court-${rank}`, 8, 35.5, 1.05), part(sign, 50, 123.5, 0.58, { style: "badge" }), rim];
+    return [
+      strip,
+      part(`court-${rank}`, 8, 35.5, 1.05),
+      part(sign, 50, 123.5, 0.58, { style: "badge" }),
+      rim,
+    ];
   }
   return [strip, part("wreath", 50, 83, 1), part(sign, 50, 82, 2.5)];
 }
@@ -48,8 +63,11 @@ function largeFace(rank, suit) {
 // For phones: the top strip, which is all that shows of a buried card, is half as large again.
 function smallFace(rank, suit) {
   const sign = `suit-${suit}`;
-  const corner = suit === "G" ? part(sign, 26, 26, 1.9) : part(`rank-${rank}`, 11, 10, 2.45, { style: "rank" });
-  const picture = "JQK".includes(rank) ? part(`court-${rank}`, 15, 55, 0.87) : part(sign, 50, 95, 3.3);
+  const corner =
+    suit === "G" ? part(sign, 26, 26, 1.9) : part(`rank-${rank}`, 11, 10, 2.45, { style: "rank" });
+  const picture = "JQK".includes(rank)
+    ? part(`court-${rank}`, 15, 55, 0.87)
+    : part(sign, 50, 95, 3.3);
   return [corners(corner, part(sign, 76, 26, 1.85)), svg("g", { class: "picture" }, picture)];
 }
 

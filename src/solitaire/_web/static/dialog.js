@@ -44,16 +44,33 @@ export const quiet = (...text) => html("p", { class: "quiet" }, text);
 export const field = (label, control) => html("label", { class: "field" }, label, control);
 
 export function gameSelect(name) {
-  const options = Object.keys(GAMES).map((game) => html("option", { value: game, selected: game === name }, titleOf(game)));
+  const options = Object.keys(GAMES).map((game) =>
+    html("option", { value: game, selected: game === name }, titleOf(game)),
+  );
   return html("select", {}, options);
 }
 
 /** Radio buttons. Each option is a value and its label. */
 export function choices(legend, options, current, choose) {
   const radios = options.map(([value, label]) =>
-    html("label", {}, html("input", { type: "radio", name: legend, checked: value === current, onchange: () => choose(value) }), label),
+    html(
+      "label",
+      {},
+      html("input", {
+        type: "radio",
+        name: legend,
+        checked: value === current,
+        onchange: () => choose(value),
+      }),
+      label,
+    ),
   );
-  return html("fieldset", {}, html("legend", {}, legend), html("div", { class: "choices" }, radios));
+  return html(
+    "fieldset",
+    {},
+    html("legend", {}, legend),
+    html("div", { class: "choices" }, radios),
+  );
 }
 
 /** A form whose `submit` may be slow, and whose refusal shows beneath it. Only a search may overlap itself. */
@@ -76,13 +93,27 @@ export function form(submit, ...content) {
   return html("form", { class: "stack", onsubmit }, content, error);
 }
 
-export const submitButton = (label, kind = "", value = "") => html("button", { class: `button ${kind}`, value }, label);
+export const submitButton = (label, kind = "", value = "") =>
+  html("button", { class: `button ${kind}`, value }, label);
 
 export function table(caption, headings, rows, empty) {
   if (!rows.length) return html("div", {}, html("h3", {}, caption), quiet(empty));
-  const head = html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading))));
+  const head = html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      headings.map((heading) => html("th", { scope: "col" }, heading)),
+    ),
+  );
   const content = html("table", {}, html("caption", {}, caption), head, html("tbody", {}, rows));
-  return html("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": caption }, content);
+  return html(
+    "div",
+    { class: "scroller", tabindex: 0, role: "group", "aria-label": caption },
+    content,
+  );
 }
 
-export const row = (cells, kind) => html("tr", { class: kind }, present(cells.map((cell) => cell !== false && html("td", {}, cell))));
+export const row = (cells, kind) =>
+  html("tr", { class: kind }, present(cells.map((cell) => cell !== false && html("td", {}, cell))));

@@ -4,7 +4,16 @@ import { isColumn } from "./board.js";
 import { speak } from "./messages.js";
 import { cardName, counted } from "./words.js";
 
-const COMMANDS = { u: "undo", r: "redo", t: "hint", w: "outlook", n: "new", f: "screen", m: "moves", "?": "help" };
+const COMMANDS = {
+  u: "undo",
+  r: "redo",
+  t: "hint",
+  w: "outlook",
+  n: "new",
+  f: "screen",
+  m: "moves",
+  "?": "help",
+};
 const PLACES = { s: "stock" };
 
 export function listenToKeyboard(board, play, command) {
@@ -39,7 +48,8 @@ export function listenToKeyboard(board, play, command) {
     [count, chosen] = [Math.max(1, Math.min(seen, count + step)), true];
     drawCursor();
     const card = cursorCard();
-    if (card) speak(`${cardName(card.code)}${card.element.classList.contains("lit") ? ", lit" : ""}`);
+    if (card)
+      speak(`${cardName(card.code)}${card.element.classList.contains("lit") ? ", lit" : ""}`);
   }
 
   function putBack() {
@@ -62,8 +72,13 @@ export function listenToKeyboard(board, play, command) {
       const cards = play.lift(card);
       if (!cards.length) return;
       picked = { card, chosen };
-      board.mark("picked", cards.map(({ element }) => element));
-      speak(`Picked up ${cardName(card.code)}${cards.length > 1 ? `, ${counted(cards.length, "card")}` : ""}.`);
+      board.mark(
+        "picked",
+        cards.map(({ element }) => element),
+      );
+      speak(
+        `Picked up ${cardName(card.code)}${cards.length > 1 ? `, ${counted(cards.length, "card")}` : ""}.`,
+      );
     }
   }
 

@@ -31,7 +31,9 @@ export class Layout {
     // Spider's stock and finished runs lie smaller, to leave the columns their room.
     this.asideScale = this.stockBelow && !this.small ? 0.6 : 1;
     this.row = this.stockBelow ? height - 10 - this.height * this.asideScale : this.margin;
-    this.top = this.stockBelow ? this.margin : this.row + this.height + Math.max(10, this.width * 0.2);
+    this.top = this.stockBelow
+      ? this.margin
+      : this.row + this.height + Math.max(10, this.width * 0.2);
     // Cells huddle to the left and home to the right, which parts the two groups.
     this.huddle = this.width + (this.pitch - this.width) * 0.4;
     this.spread = this.width * (this.small ? 0.26 : 0.18) * this.asideScale;
@@ -82,7 +84,8 @@ export class Layout {
   /** All the room that a column may fill: down to the edge, or to whatever lies below it. */
   columnBox(index, obstacles) {
     const x = this.columnX(index);
-    const blocked = this.stockBelow && obstacles.some((box) => box.x < x + this.width && x < box.x + box.width);
+    const blocked =
+      this.stockBelow && obstacles.some((box) => box.x < x + this.width && x < box.x + box.width);
     const bottom = blocked ? this.row - 6 : this.tableHeight - 6;
     return { x, y: this.top, width: this.width, height: Math.max(this.height, bottom - this.top) };
   }
@@ -97,6 +100,9 @@ export class Layout {
     const spare = (room - ups * this.legible) / (downs || 1);
     const down = Math.max(thinnest, Math.min(this.width * (this.small ? 0.2 : 0.12), spare));
     const up = Math.max(0, Math.min(roomy, (room - downs * down) / (ups || 1)));
-    return Array.from({ length: size }, (_, i) => box.y + Math.min(i, downs) * down + Math.max(0, i - downs) * up);
+    return Array.from(
+      { length: size },
+      (_, i) => box.y + Math.min(i, downs) * down + Math.max(0, i - downs) * up,
+    );
   }
 }

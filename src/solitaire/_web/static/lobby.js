@@ -18,7 +18,15 @@ export function drawLobby(inProgress, { deal, open }) {
     const label = current ? "Continue" : "Play";
     const first = button(label, begin, "primary");
     first.setAttribute("aria-label", `${label} ${titleOf(name)}`);
-    const daily = html("a", { class: "button", href: `/daily/${name}`, "aria-label": `Deal of the day: ${titleOf(name)}` }, "Deal of the day");
+    const daily = html(
+      "a",
+      {
+        class: "button",
+        href: `/daily/${name}`,
+        "aria-label": `Deal of the day: ${titleOf(name)}`,
+      },
+      "Deal of the day",
+    );
     return html(
       "li",
       { class: "tile" },

@@ -64,7 +64,10 @@ function startInstead(request) {
 
 const open = async (id, options) => enter(await insist(`/games/${id}`), options);
 const deal = (game) => startInstead({ game, difficulty: preferences.difficulty });
-const reporting = (deed) => (...values) => Promise.resolve(deed(...values)).catch(report);
+const reporting =
+  (deed) =>
+  (...values) =>
+    Promise.resolve(deed(...values)).catch(report);
 
 async function showLobby() {
   play.close();
@@ -74,7 +77,10 @@ async function showLobby() {
 }
 
 async function fillLobby() {
-  drawLobby((await loadPlayer(insist)).in_progress, { deal: reporting(deal), open: reporting(open) });
+  drawLobby((await loadPlayer(insist)).in_progress, {
+    deal: reporting(deal),
+    open: reporting(open),
+  });
 }
 
 function watchFrames(frames, title) {
@@ -98,12 +104,20 @@ function restart() {
   const { id, tally } = play.state;
   const again = reporting(() => start({ again: id, replaces: id }));
   if (!underWay() || !tally.moves) return again();
-  confirmThat("Restart this deal?", "This game ends as a loss, and the same cards are dealt again.", "Restart", again);
+  confirmThat(
+    "Restart this deal?",
+    "This game ends as a loss, and the same cards are dealt again.",
+    "Restart",
+    again,
+  );
 }
 
 function exit() {
   if (!underWay()) return command("lobby");
-  const question = play.state.game === "freecell" ? "The game ends here, and you keep its points." : "The game ends here, as a loss.";
+  const question =
+    play.state.game === "freecell"
+      ? "The game ends here, and you keep its points."
+      : "The game ends here, as a loss.";
   confirmThat("Exit this game?", question, "Exit Game", () => play.act("resign"));
 }
 
@@ -112,7 +126,14 @@ const COMMANDS = {
     history.pushState(null, "", "/");
     return showLobby();
   },
-  new: () => chooseDeal(currentGame(), startInstead, underWay() && play.state.tally.moves > 0 && "Another deal of this game ends the one on the table."),
+  new: () =>
+    chooseDeal(
+      currentGame(),
+      startInstead,
+      underWay() &&
+        play.state.tally.moves > 0 &&
+        "Another deal of this game ends the one on the table.",
+    ),
   deal: () => deal(currentGame()),
   restart,
   exit,
@@ -120,7 +141,8 @@ const COMMANDS = {
   redo: () => play.act("redo"),
   hint: () => play.hint(),
   outlook: () => play.outlook(),
-  result: () => showResult(play.state, { command, watch: watchFrames, registered: Boolean(player.name) }),
+  result: () =>
+    showResult(play.state, { command, watch: watchFrames, registered: Boolean(player.name) }),
   rankings: () => showRankings(currentGame(), null),
   "deal-rankings": () => showRankings(currentGame(), play.state.deal),
   account: () => showAccount(accountActions),
@@ -128,8 +150,12 @@ const COMMANDS = {
   help: () => showHelp(play.state?.game),
   moves: () => showMoves(play),
   share: () => shareDeal(play.state),
-  download: () => html("a", { href: `/api/games/${play.state.id}/download`, download: true }).click(),
-  screen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+  download: () =>
+    html("a", { href: `/api/games/${play.state.id}/download`, download: true }).click(),
+  screen: () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen(),
 };
 
 const command = reporting((name) => COMMANDS[name]());
@@ -141,7 +167,9 @@ async function arrive() {
   const byLink = { deal: { deal: number }, daily: { daily: true } }[kind];
   if (!id && !byLink) return showLobby();
   try {
-    const known = id && (await insist(`/games/${id}`).catch((error) => (byLink ? null : Promise.reject(error))));
+    const known =
+      id &&
+      (await insist(`/games/${id}`).catch((error) => (byLink ? null : Promise.reject(error))));
     if (known) enter(known, { replace: true });
     else await start({ game: name, ...byLink, resume: true }, { replace: true });
     await loadPlayer();
@@ -154,9 +182,22 @@ async function arrive() {
   }
 }
 
+/** A link to a deal opens in place. The browser would take a link to this page for a reload. */
+function followLink(event) {
+  const link = event.target.closest('a[href^="/deal/"], a[href^="/daily/"]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  closeDialog();
+  history.pushState(null, "", link.href);
+  arrive();
+}
+
 loadPreferences();
-for (const control of document.querySelectorAll("[data-icon]")) control.prepend(icon(control.dataset.icon));
-for (const control of document.querySelectorAll("[data-do]")) control.addEventListener("click", () => command(control.dataset.do));
+document.addEventListener("click", followLink);
+for (const control of document.querySelectorAll("[data-icon]"))
+  control.prepend(icon(control.dataset.icon));
+for (const control of document.querySelectorAll("[data-do]"))
+  control.addEventListener("click", () => command(control.dataset.do));
 listenToPointer(board, play);
 listenToKeyboard(board, play, command);
 showStatus(play, command);

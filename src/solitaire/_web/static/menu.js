@@ -29,9 +29,17 @@ export function showMenu(state, command) {
     });
   const toggle = (name, label) => {
     const onchange = ({ target }) => prefer({ [name]: target.checked });
-    return html("label", { class: "check" }, html("input", { type: "checkbox", checked: preferences[name], onchange }), label);
+    return html(
+      "label",
+      { class: "check" },
+      html("input", { type: "checkbox", checked: preferences[name], onchange }),
+      label,
+    );
   };
-  const backs = BACKS.map((back) => [back, [html("span", { class: "swatch", "data-back": back }), sentence(back).slice(0, -1)]]);
+  const backs = BACKS.map((back) => [
+    back,
+    [html("span", { class: "swatch", "data-back": back }), sentence(back).slice(0, -1)],
+  ]);
   openDialog("Menu", [
     html(
       "div",
@@ -46,7 +54,8 @@ export function showMenu(state, command) {
       entry("rankings", "rankings", "Rankings"),
       entry("account", "account", "Account"),
       entry("help", "outlook", "How to play"),
-      document.fullscreenEnabled && entry("screen", "screen", document.fullscreenElement ? "Leave full screen" : "Full screen"),
+      document.fullscreenEnabled &&
+        entry("screen", "screen", document.fullscreenElement ? "Leave full screen" : "Full screen"),
     ),
     choices("Card backs", backs, preferences.back, (back) => prefer({ back })),
     toggle("fourColours", "Four-colour suits"),
@@ -55,14 +64,28 @@ export function showMenu(state, command) {
 }
 
 export function showHelp(name) {
-  const topic = (title, applies, text) => (!name || applies) && html("div", {}, html("h3", {}, title), html("p", {}, text));
+  const topic = (title, applies, text) =>
+    (!name || applies) && html("div", {}, html("h3", {}, title), html("p", {}, text));
   const keys = KEYS.map(([pressed, meaning]) =>
-    html("tr", {}, html("th", { scope: "row" }, pressed.split(" ").map((key) => [html("kbd", {}, key), " "])), html("td", {}, meaning)),
+    html(
+      "tr",
+      {},
+      html(
+        "th",
+        { scope: "row" },
+        pressed.split(" ").map((key) => [html("kbd", {}, key), " "]),
+      ),
+      html("td", {}, meaning),
+    ),
   );
   openDialog(
     "How to play",
     [
-      html("p", {}, "Drag a card, or a run by its head. Or click it, and it makes the obvious move."),
+      html(
+        "p",
+        {},
+        "Drag a card, or a run by its head. Or click it, and it makes the obvious move.",
+      ),
       topic(
         "FreeCell",
         name && isFreeCell(name),
@@ -90,12 +113,22 @@ export async function showMoves(play) {
     closeDialog();
     play.act(move);
   };
-  const entries = moves.map(({ move, words }, i) => button(sentence(words), make(move), i ? "small" : "small first"));
-  openDialog("Legal moves", moves.length ? html("div", { class: "stack menu" }, entries) : quiet("There is none."));
+  const entries = moves.map(({ move, words }, i) =>
+    button(sentence(words), make(move), i ? "small" : "small first"),
+  );
+  openDialog(
+    "Legal moves",
+    moves.length ? html("div", { class: "stack menu" }, entries) : quiet("There is none."),
+  );
 }
 
 export function shareDeal({ game, deal }) {
-  const link = html("input", { class: "first", readonly: true, value: location.origin + dealPath(game, deal), onfocus: () => link.select() });
+  const link = html("input", {
+    class: "first",
+    readonly: true,
+    value: location.origin + dealPath(game, deal),
+    onfocus: () => link.select(),
+  });
   const copy = async () => {
     await navigator.clipboard.writeText(link.value);
     closeDialog();

@@ -23,7 +23,12 @@ export function fly(card, to, delay, animate) {
   if (!travels || !animate || !mayMove()) return 0;
 
   const far = at.x !== to.x || card.arrived;
-  const timing = { delay, duration: far ? FLIGHT : FLIGHT / 2, fill: "backwards", easing: "cubic-bezier(.3,.1,.2,1)" };
+  const timing = {
+    delay,
+    duration: far ? FLIGHT : FLIGHT / 2,
+    fill: "backwards",
+    easing: "cubic-bezier(.3,.1,.2,1)",
+  };
   card.flight = [element.animate({ translate: [start, target] }, timing)];
   if (far) {
     const high = IN_THE_AIR + to.z;
@@ -43,16 +48,24 @@ export function vanish(element) {
   element.style.pointerEvents = "none";
   element.style.zIndex = 2 * IN_THE_AIR;
   if (!mayMove()) return element.remove();
-  const burst = element.animate({ scale: [1, 1.5], opacity: [1, 0] }, { duration: 380, easing: "ease-out" });
+  const burst = element.animate(
+    { scale: [1, 1.5], opacity: [1, 0] },
+    { duration: 380, easing: "ease-out" },
+  );
   burst.onfinish = burst.oncancel = () => element.remove();
 }
 
 export function shake(element) {
-  if (mayMove()) element.animate({ transform: [0, -4, 4, -3, 0].map((x) => `translateX(${x}px)`) }, { duration: 240, composite: "add" });
+  if (mayMove())
+    element.animate(
+      { transform: [0, -4, 4, -3, 0].map((x) => `translateX(${x}px)`) },
+      { duration: 240, composite: "add" },
+    );
 }
 
+/** Returns the milliseconds for which the table should stay uncovered. */
 export function celebrate(table) {
-  if (!mayMove()) return;
+  if (!mayMove()) return 0;
   const { clientWidth, clientHeight } = table;
   for (let i = 0; i < 60; i++) {
     const fill = ["#ff5a66", "#ffffff", "#ffb347", "#9fd8ff", "#f5cd5f"][i % 5];
@@ -64,7 +77,13 @@ export function celebrate(table) {
         translate: [`${x}px -40px`, `${x + 160 * (Math.random() - 0.5)}px ${clientHeight}px`],
         rotate: ["0deg", `${720 * (Math.random() - 0.5)}deg`],
       },
-      { delay: 1200 * Math.random(), duration: 1600 + 1200 * Math.random(), fill: "both", easing: "ease-in" },
+      {
+        delay: 1200 * Math.random(),
+        duration: 1600 + 1200 * Math.random(),
+        fill: "both",
+        easing: "ease-in",
+      },
     ).onfinish = () => piece.remove();
   }
+  return 1300;
 }

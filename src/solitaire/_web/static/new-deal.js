@@ -4,23 +4,45 @@ import { choices, field, form, gameSelect, openDialog, quiet, submitButton } fro
 import { html } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
 
-const DIFFICULTIES = [["winnable", "Any"], ["easy", "Easy"], ["medium", "Medium"], ["hard", "Hard"], ["random", "Luck"]];
+const DIFFICULTIES = [
+  ["winnable", "Any"],
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+  ["random", "Luck"],
+];
 const LARGEST_FILE = 64_000;
 
 /** `start` takes the body of POST /api/games. */
 export function chooseDeal(name, start, warning) {
   const game = gameSelect(name);
   const number = html("input", { inputmode: "numeric", required: true, autocomplete: "off" });
-  const position = html("textarea", { rows: 6, required: true, spellcheck: "false", autocapitalize: "off" });
-  const file = html("input", { type: "file", required: true, onchange: () => file.form.requestSubmit() });
-  const progress = html("p", { class: "quiet", role: "status" }, "All but Luck are deals that the solver has won.");
+  const position = html("textarea", {
+    rows: 6,
+    required: true,
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
+  const file = html("input", {
+    type: "file",
+    required: true,
+    onchange: () => file.form.requestSubmit(),
+  });
+  const progress = html(
+    "p",
+    { class: "quiet", role: "status" },
+    "The deal can be won, unless you choose Luck.",
+  );
   const folded = (summary, content) => html("details", {}, html("summary", {}, summary), content);
 
   async function deal(kind) {
     const explanation = progress.textContent;
     progress.textContent = "Finding a deal…";
     try {
-      await start({ game: game.value, ...(kind ? { daily: true, resume: true } : { difficulty: preferences.difficulty }) });
+      await start({
+        game: game.value,
+        ...(kind ? { daily: true, resume: true } : { difficulty: preferences.difficulty }),
+      });
     } finally {
       progress.textContent = explanation;
     }
@@ -36,14 +58,25 @@ export function chooseDeal(name, start, warning) {
     field("Game", game),
     form(
       deal,
-      choices("Difficulty", DIFFICULTIES, preferences.difficulty, (difficulty) => prefer({ difficulty })),
+      choices("Difficulty", DIFFICULTIES, preferences.difficulty, (difficulty) =>
+        prefer({ difficulty }),
+      ),
       progress,
-      html("div", { class: "pair" }, submitButton("Deal", "primary first"), submitButton("Deal of the day", "", "daily")),
+      html(
+        "div",
+        { class: "pair" },
+        submitButton("Deal", "primary first"),
+        submitButton("Deal of the day", "", "daily"),
+      ),
     ),
     warning && quiet(warning),
     folded(
       "Enter a deal number",
-      form(() => start({ game: game.value, deal: number.value.replace(/[\s,#]/g, "") }), field("Deal number", number), submitButton("Play this deal")),
+      form(
+        () => start({ game: game.value, deal: number.value.replace(/[\s,#]/g, "") }),
+        field("Deal number", number),
+        submitButton("Play this deal"),
+      ),
     ),
     folded(
       "Paste a position",

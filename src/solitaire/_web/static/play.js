@@ -53,14 +53,18 @@ export class Play extends EventTarget {
 
   /** Whether a card answers only to a click: the stock, and any card while gold is active. */
   isClickedOnly(card) {
-    return !this.active || this.state.table.gold_active || this.board.locate(card)?.place === "stock";
+    return (
+      !this.active || this.state.table.gold_active || this.board.locate(card)?.place === "stock"
+    );
   }
 
   /** The cards that come up with `card`. If there are none, it says why. */
   lift(card) {
     const at = this.board.locate(card);
     if (!at) return [];
-    const most = isColumn(at.place) ? this.state.liftable[COLUMNS.indexOf(at.place)] : Number(at.place !== "h" && !isOver(this.state));
+    const most = isColumn(at.place)
+      ? this.state.liftable[COLUMNS.indexOf(at.place)]
+      : Number(at.place !== "h" && !isOver(this.state));
     if (at.count <= most) return this.board.top(at.place, at.count);
     this.#refuse(at);
     return [];
@@ -70,7 +74,9 @@ export class Play extends EventTarget {
   dropMove(card, places, anyCount = false) {
     const at = this.board.locate(card);
     if (!at || !this.active || places[0] === at.place) return undefined;
-    const moves = this.#movesFrom(at.place, anyCount ? undefined : at.count).sort((a, b) => b.count - a.count);
+    const moves = this.#movesFrom(at.place, anyCount ? undefined : at.count).sort(
+      (a, b) => b.count - a.count,
+    );
     return places.map((place) => moves.find((move) => move.to === place)).find(Boolean);
   }
 
@@ -93,7 +99,10 @@ export class Play extends EventTarget {
       if (at.place === "h") at.place = table.gold_active ? "gold" : null;
       if (!at.place || (!card && !["gold", "stock"].includes(at.place))) return;
       const move = moves.find(
-        (move) => move.obvious && move.from === at.place && (move.kind === "extract" ? move.depth === at.depth : move.count === at.count),
+        (move) =>
+          move.obvious &&
+          move.from === at.place &&
+          (move.kind === "extract" ? move.depth === at.depth : move.count === at.count),
       );
       if (move) return this.#send(move.move, move);
       this.board.arrange(true);
@@ -105,7 +114,11 @@ export class Play extends EventTarget {
   act(action) {
     return this.#enqueue(async () => {
       const possible = { undo: this.state.can_undo, redo: this.state.can_redo }[action] ?? true;
-      if (possible) await this.#send(action, this.state.moves.find((move) => move.move === action));
+      if (possible)
+        await this.#send(
+          action,
+          this.state.moves.find((move) => move.move === action),
+        );
     });
   }
 
@@ -116,14 +129,18 @@ export class Play extends EventTarget {
     toast(`${move ? `${words}: ${reason}` : reason}${hint.cost}`, { lasting: true });
     if (!move) return;
     const { board } = this;
-    const cards = move.kind === "extract" ? [board.piles.get(move.from)[move.depth]] : board.top(move.from, move.count);
+    const cards =
+      move.kind === "extract"
+        ? [board.piles.get(move.from)[move.depth]]
+        : board.top(move.from, move.count);
     const target = move.kind === "cash" ? board.cash : move.to && board.face(move.to);
     board.mark("hinted", [...cards.map((card) => card.element), target].filter(Boolean));
   }
 
   async outlook() {
     const outlook = await this.#ask("outlook", "Searching for a win…");
-    if (outlook) toast(`${outlook.words}${outlook.cost || ". That counted as a hint"}`, { lasting: true });
+    if (outlook)
+      toast(`${outlook.words}${outlook.cost || ". That counted as a hint"}`, { lasting: true });
   }
 
   /** Catches up with the clock, and with other tabs. */
@@ -141,7 +158,10 @@ export class Play extends EventTarget {
       const answer = await waiting(meanwhile, api(`/games/${id}/${route}`, {}));
       if (this.busy || this.state?.id !== id || this.state.revision !== revision) return null;
       this.#receive(answer.state);
-      return { ...answer, cost: ranked && !answer.state.ranked ? ". With a hint, this game is unranked" : "" };
+      return {
+        ...answer,
+        cost: ranked && !answer.state.ranked ? ". With a hint, this game is unranked" : "",
+      };
     } catch (error) {
       if (error.state) this.refresh();
       else report(error);
@@ -150,7 +170,9 @@ export class Play extends EventTarget {
   }
 
   #movesFrom(place, count) {
-    return (this.state?.moves ?? []).filter((move) => move.from === place && (count ?? move.count) === move.count);
+    return (this.state?.moves ?? []).filter(
+      (move) => move.from === place && (count ?? move.count) === move.count,
+    );
   }
 
   #enqueue(task) {
@@ -175,7 +197,10 @@ export class Play extends EventTarget {
     const landed = pause(move ? this.board.shift(move) : 0);
     sound(SOUNDS[move?.kind] ?? "place");
     try {
-      const state = await insist(`/games/${before.id}/actions`, { action, revision: before.revision });
+      const state = await insist(`/games/${before.id}/actions`, {
+        action,
+        revision: before.revision,
+      });
       // The player's card lands before automatic play takes anything away.
       if (cardsHome(state) > cardsHome(before) + Number(move?.kind === "home")) {
         await landed;
@@ -184,7 +209,10 @@ export class Play extends EventTarget {
       if (this.state?.id !== before.id) return;
       this.#receive(state, true);
       speak(this.#narrate(action, move, before));
-      if (state.table.gold_active) toast("Click a lit card to extract it, or the home area to cash the gold", { lasting: true });
+      if (state.table.gold_active)
+        toast("Click a lit card to extract it, or the home area to cash the gold", {
+          lasting: true,
+        });
       else if (before.ranked && !state.ranked) toast("With an undo, this game is unranked");
     } catch (error) {
       if (this.state?.id === before.id) this.#receive(error.state ?? this.state, true);
@@ -196,14 +224,18 @@ export class Play extends EventTarget {
     if (!to) for (const card of this.board.top(place, count)) shake(card.element);
     sound("refuse");
     const { id, revision } = this.state;
-    const { reason } = await api(`/games/${id}/why-not`, { from: place, count, to }).catch((error) => ({ reason: error.message }));
+    const { reason } = await api(`/games/${id}/why-not`, { from: place, count, to }).catch(
+      (error) => ({ reason: error.message }),
+    );
     if (reason && this.state?.id === id && this.state.revision === revision) toast(reason);
   }
 
   #receive(state, redraw = false) {
     const before = this.state;
     if (!this.active || state.id !== before.id) return;
-    const stale = state.revision === before.revision && (isOver(before) || state.tally.hints < before.tally.hints);
+    const stale =
+      state.revision === before.revision &&
+      (isOver(before) || state.tally.hints < before.tally.hints);
     if (!redraw && (state.revision < before.revision || stale)) return;
     const changed = redraw || state.revision !== before.revision || state.status !== before.status;
     const settling = changed ? this.board.show(state.table) : 0;
@@ -228,10 +260,24 @@ export class Play extends EventTarget {
     const columns = state.liftable.map((most, i) => [board.piles.get(COLUMNS[i]), most]);
     const loose = [..."abcd", "stock"].flatMap((place) => board.top(place));
     const shaded = isFreeCell(state.game) || isOver(state) ? [] : columns;
+    board.element.classList.toggle("gold-active", state.table.gold_active);
     board.mark("hinted");
-    board.mark("liftable", elements([...loose, ...columns.flatMap(([cards, most]) => cards.slice(cards.length - most))]));
-    board.mark("locked", elements(shaded.flatMap(([cards, most]) => cards.slice(0, cards.length - most))));
-    board.mark("lit", elements(state.moves.filter((m) => m.kind === "extract").map((m) => board.piles.get(m.from)[m.depth])));
+    board.mark(
+      "liftable",
+      elements([...loose, ...columns.flatMap(([cards, most]) => cards.slice(cards.length - most))]),
+    );
+    board.mark(
+      "locked",
+      elements(shaded.flatMap(([cards, most]) => cards.slice(0, cards.length - most))),
+    );
+    board.mark(
+      "lit",
+      elements(
+        state.moves
+          .filter((m) => m.kind === "extract")
+          .map((m) => board.piles.get(m.from)[m.depth]),
+      ),
+    );
   }
 
   async #finish(state, settling) {
@@ -239,17 +285,21 @@ export class Play extends EventTarget {
     await pause(settling);
     if (state.status === "won" && this.state?.id === state.id) {
       sound("win");
-      celebrate(this.board.element);
+      await pause(celebrate(this.board.element));
     }
-    if (this.active && this.state.id === state.id && isOver(this.state)) this.dispatchEvent(new Event("ended"));
+    if (this.active && this.state.id === state.id && isOver(this.state))
+      this.dispatchEvent(new Event("ended"));
   }
 
   #narrate(action, move, before) {
     const { table, moves } = this.state;
     const exposed = (column) => (column.length ? cardName(column.at(-1)) : "empty");
-    const told = [move?.to && move.kind !== "cash" ? `moved to ${placeName(move.to)}` : (move?.kind ?? action)];
+    const told = [
+      move?.to && move.kind !== "cash" ? `moved to ${placeName(move.to)}` : (move?.kind ?? action),
+    ];
     table.columns.forEach((column, i) => {
-      if (column.at(-1) !== before.table.columns[i].at(-1)) told.push(`${placeName(COLUMNS[i])}: ${exposed(column)}`);
+      if (column.at(-1) !== before.table.columns[i].at(-1))
+        told.push(`${placeName(COLUMNS[i])}: ${exposed(column)}`);
     });
     const gone = cardsHome(this.state) - cardsHome(before);
     if (gone > 0) told.push(`${counted(gone, "card")} left the table`);

@@ -14,13 +14,20 @@ export function listenToPointer(board, play) {
     letGo();
     table.classList.remove("keyed");
     const place = event.target.closest("[data-place]")?.dataset.place;
-    press = { id: event.pointerId, x: event.clientX, y: event.clientY, card: board.cardAt(event.target), place };
+    press = {
+      id: event.pointerId,
+      x: event.clientX,
+      y: event.clientY,
+      card: board.cardAt(event.target),
+      place,
+    };
     table.setPointerCapture(event.pointerId);
   });
 
   // Many players double-click from habit, and the second click must not move the next card.
   table.addEventListener("mousedown", (event) => {
-    if (press && event.detail > 1 && event.timeStamp - lastTap < DOUBLE_CLICK) press.repeated = true;
+    if (press && event.detail > 1 && event.timeStamp - lastTap < DOUBLE_CLICK)
+      press.repeated = true;
   });
 
   table.addEventListener("pointermove", (event) => {
@@ -31,7 +38,10 @@ export function listenToPointer(board, play) {
     if (!press.cards?.length) return;
     press.cards.forEach((card, i) => {
       card.at = { x: press.origins[i].x + dx, y: press.origins[i].y + dy, z: IN_THE_HAND + i };
-      Object.assign(card.element.style, { translate: `${card.at.x}px ${card.at.y}px`, zIndex: card.at.z });
+      Object.assign(card.element.style, {
+        translate: `${card.at.x}px ${card.at.y}px`,
+        zIndex: card.at.z,
+      });
     });
     const move = play.dropMove(press.card, board.placesUnder(press.card.at));
     board.mark("welcoming", move ? [board.face(move.to)] : []);
@@ -50,7 +60,10 @@ export function listenToPointer(board, play) {
       else board.arrange(true);
     } else if (card && cards?.length !== 0) {
       // Without `cards`, the whole drag happened while the last move was on its way.
-      play.drop(card, board.placesUnder(cards ? card.at : { x: card.at.x + dx, y: card.at.y + dy }));
+      play.drop(
+        card,
+        board.placesUnder(cards ? card.at : { x: card.at.x + dx, y: card.at.y + dy }),
+      );
     }
   });
 
@@ -67,7 +80,10 @@ export function listenToPointer(board, play) {
     }
     const { place, depth } = board.locate(press.card) ?? {};
     if (press.cards.length) board.piles.get(place)[depth - 1]?.element.classList.remove("covered");
-    board.mark("held", press.cards.map((card) => card.element));
+    board.mark(
+      "held",
+      press.cards.map((card) => card.element),
+    );
   }
 
   function release() {

@@ -2,7 +2,12 @@
 
 const KEY = "solitaire-preferences-1";
 export const BACKS = ["navy", "crimson", "plum", "night"];
-export const preferences = { back: BACKS[0], sound: true, fourColours: false, difficulty: "winnable" };
+export const preferences = {
+  back: BACKS[0],
+  sound: true,
+  fourColours: false,
+  difficulty: "winnable",
+};
 
 export function prefer(changes) {
   Object.assign(preferences, changes);

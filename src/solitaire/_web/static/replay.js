@@ -23,7 +23,13 @@ export function watch(play, frames, title, done) {
     seek.value = index;
     const { words, table } = frames[index];
     toast(index ? `${index} of ${last}: ${words}` : title, { lasting: true });
-    return board.show(table, animate);
+    const settling = board.show(table, animate);
+    const next = frames[index + 1]?.move;
+    board.mark(
+      "lit",
+      next?.kind === "extract" ? [board.piles.get(next.from)[next.depth].element] : [],
+    );
+    return settling;
   }
 
   async function setPlaying(on) {
@@ -76,6 +82,7 @@ export function watch(play, frames, title, done) {
     done();
   };
   board.open(play.state.game, frames[0].table, false);
+  board.element.classList.remove("gold-active");
   jump(0, false);
   setPlaying(last > 0);
   byId("player-toggle").focus();

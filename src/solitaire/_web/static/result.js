@@ -18,23 +18,41 @@ function parts({ game, score, tally }) {
     ];
   }
   const points = game === "classic-freecell" ? [] : [["Score", score.total]];
-  return [["Time", duration(tally.seconds)], ...points, ["Moves", tally.moves], ["Hints", tally.hints], ["Undos", tally.undos], ["Count", tally.count]];
+  return [
+    ["Time", duration(tally.seconds)],
+    ...points,
+    ["Moves", tally.moves],
+    ["Hints", tally.hints],
+    ["Undos", tally.undos],
+    ["Count", tally.count],
+  ];
 }
 
 function comparison({ game, score }, solution) {
-  if (solution.verdict === "unwinnable") return "The solver has proved that this deal cannot be won.";
+  if (solution.verdict === "unwinnable")
+    return "The solver has proved that this deal cannot be won.";
   if (solution.verdict === "unknown") return "The solver found no win in the time that it had.";
   const proof = solution.optimal ? "Nothing better is possible." : "Better may be possible.";
-  if (game !== "freecell") return `The solver, seeing every card, wins in ${counted(solution.frames.length - 1, "move")}. ${proof}`;
+  if (game !== "freecell")
+    return `The solver, seeing every card, wins in ${counted(solution.frames.length - 1, "move")}. ${proof}`;
   const yours = figure(score.total - score.time_bonus);
   return `Before the time bonus, you scored ${yours} and the solver’s best is ${figure(solution.score)}. ${proof}`;
 }
 
 export function showResult(state, { command, watch, registered }) {
   const rows = parts(state).map(([name, value], i, all) =>
-    html("tr", { class: i === all.length - 1 && "total" }, html("th", { scope: "row" }, name), html("td", {}, value.toLocaleString("en"))),
+    html(
+      "tr",
+      { class: i === all.length - 1 && "total" },
+      html("th", { scope: "row" }, name),
+      html("td", {}, value.toLocaleString("en")),
+    ),
   );
-  const solver = html("p", { class: "panel", id: "solver", role: "status" }, "The solver is playing this deal…");
+  const solver = html(
+    "p",
+    { class: "panel", id: "solver", role: "status" },
+    "The solver is playing this deal…",
+  );
   const ask = () => api(`/games/${state.id}/solution`, {});
   const asked = ask();
   asked.then(
@@ -43,7 +61,9 @@ export function showResult(state, { command, watch, registered }) {
   );
 
   async function replay(whose) {
-    const { frames } = await (whose === "solver" ? asked.catch(ask) : api(`/games/${state.id}/replay`));
+    const { frames } = await (whose === "solver"
+      ? asked.catch(ask)
+      : api(`/games/${state.id}/replay`));
     if (!frames.length) throw new Error("the solver has no winning line to show");
     if (dialog.open) watch(frames, whose === "solver" ? "The solver’s line" : "Your game");
   }
@@ -54,7 +74,9 @@ export function showResult(state, { command, watch, registered }) {
     solver,
     quiet(
       earned && "You earned an achievement point. ",
-      state.ranked ? !registered && "Register, and your results join the rankings." : "This game is unranked.",
+      state.ranked
+        ? !registered && "Register, and your results join the rankings."
+        : "This game is unranked.",
     ),
     form(
       replay,

@@ -17,11 +17,18 @@ export function showStatus(play, command) {
     const { state } = play;
     const since = isOver(state) ? 0 : (performance.now() - play.received) / 1000;
     const left = state.time_left === null ? null : Math.max(0, state.time_left - since);
-    byId("clock").textContent = duration(left === null ? state.tally.seconds + since : Math.ceil(left));
+    byId("clock").textContent = duration(
+      left === null ? state.tally.seconds + since : Math.ceil(left),
+    );
     byId("clock").classList.toggle("urgent", left !== null && left < 60);
     // The gold score falls with the time, and only the server may say that time is up.
     const due = left === 0 ? 0.5 : 2;
-    if (left !== null && since > due && !document.hidden && performance.now() - lastRefresh > 1000 * due) {
+    if (
+      left !== null &&
+      since > due &&
+      !document.hidden &&
+      performance.now() - lastRefresh > 1000 * due
+    ) {
       lastRefresh = performance.now();
       play.refresh();
     }
@@ -33,20 +40,39 @@ export function showStatus(play, command) {
     const deal = state.deal ? `Deal ${state.deal}` : ORIGINS[state.origin];
     document.title = `${titleOf(state.game)} · ${deal}`;
     byId("title").textContent = title;
-    byId("subtitle").textContent = [level && level[0].toUpperCase() + level.slice(1), !state.ranked && "Unranked", deal].filter(Boolean).join(" · ");
+    byId("subtitle").textContent = [
+      level && level[0].toUpperCase() + level.slice(1),
+      !state.ranked && "Unranked",
+      deal,
+    ]
+      .filter(Boolean)
+      .join(" · ");
     byId("clock-name").textContent = state.time_left === null ? "Time" : "Time left";
     byId("score-box").hidden = state.game === "classic-freecell";
     byId("score").textContent = figure(state.score.total);
     byId("moves").textContent = figure(state.tally.moves);
 
-    const possible = { undo: state.can_undo, redo: state.can_redo, hint: !isOver(state), outlook: !isOver(state) };
+    const possible = {
+      undo: state.can_undo,
+      redo: state.can_redo,
+      hint: !isOver(state),
+      outlook: !isOver(state),
+    };
     for (const [name, allowed] of Object.entries(possible)) {
       document.querySelector(`#tools [data-do="${name}"]`).setAttribute("aria-disabled", !allowed);
     }
     if (state.status === "stuck") {
-      notice("You are stuck: no legal move is left.", state.can_undo && offer("Undo", "undo"), offer("Restart", "restart"), offer("New deal", "new"));
+      notice(
+        "You are stuck: no legal move is left.",
+        state.can_undo && offer("Undo", "undo"),
+        offer("Restart", "restart"),
+        offer("New deal", "new"),
+      );
     } else {
-      notice(ENDINGS[state.status], isOver(state) && [offer("See the result", "result"), offer("New deal", "new")]);
+      notice(
+        ENDINGS[state.status],
+        isOver(state) && [offer("See the result", "result"), offer("New deal", "new")],
+      );
     }
     tick();
   });

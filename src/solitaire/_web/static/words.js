@@ -3,7 +3,8 @@
 export const GAMES = {
   freecell: {
     title: "Gold FreeCell",
-    about: "Ten minutes, and every move counts. Four gold cards dig out any buried card, or cash in for points.",
+    about:
+      "Ten minutes, and every move counts. Four gold cards dig out any buried card, or cash in for points.",
     fan: ["AS", "KH", "QC", "JD", "GG"],
   },
   "classic-freecell": {
@@ -55,7 +56,8 @@ export const titleOf = (name) => [GAMES[name].title, GAMES[name].level].filter(B
 export const isFreeCell = (name) => name.endsWith("freecell");
 export const figure = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
+export const sentence = (text) =>
+  text[0].toUpperCase() + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
 export const dealPath = (name, deal) => `/deal/${name}/${deal}`;
 
 export function cardName(code) {
