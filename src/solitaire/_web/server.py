@@ -29,6 +29,7 @@ def create_server(site: Site) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             create_app(site),
+            http="h11",  # It bounds the size of headers, which httptools does not.
             ws="none",
             lifespan="off",
             log_level="warning",
