@@ -35,6 +35,7 @@ def test_bad_names_and_passwords_are_refused(join):
     assert "2 to 24" in player.refused(400, "/register", credentials("x" * 25))
     assert "invisible" in player.refused(400, "/register", credentials("Ada\u202e"))
     assert "8 to 256" in player.refused(400, "/register", credentials("Bo", "short"))
+    assert "too long" in player.refused(400, "/login", credentials("a" + "\u0301\u0316" * 4000))
     assert "log out" in ada.refused(409, "/register", credentials("Bo"))
     wrong = player.refused(401, "/login", credentials("Ada", "wrong horse"))
     assert wrong == player.refused(401, "/login", credentials("Nobody"))

@@ -8,6 +8,8 @@ from solitaire._web.accounts import folded
 from solitaire._web.refusal import Refusal
 from solitaire._web.routes.call import Call, route
 
+_MOST_TYPED = 1000
+
 
 async def me(call: Call) -> dict[str, Any]:
     player = call.site.accounts.player_of(call.token)
@@ -20,17 +22,25 @@ async def me(call: Call) -> dict[str, Any]:
 
 
 async def register(call: Call) -> dict[str, Any]:
-    name, password = call.required("name"), call.required("password")
+    name, password = _credentials(call)
     call.site.log_in_limit.spend(None, call.address)
     player, call.new_token = await call.site.accounts.register(call.token, name, password)
     return {"name": player.name}
 
 
 async def log_in(call: Call) -> dict[str, Any]:
-    name, password = call.required("name"), call.required("password")
+    name, password = _credentials(call)
     call.site.log_in_limit.spend(hash(folded(name)), call.address)
     player, call.new_token = await call.site.accounts.log_in(call.token, name, password)
     return {"name": player.name}
+
+
+def _credentials(call: Call) -> tuple[str, str]:
+    name, password = call.required("name"), call.required("password")
+    # Unicode normalization takes quadratic time on a long run of accents.
+    if len(name) + len(password) > _MOST_TYPED:
+        raise Refusal(400, "the name or the password is too long")
+    return name, password
 
 
 async def log_out(call: Call) -> dict[str, Any]:

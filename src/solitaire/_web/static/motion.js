@@ -10,6 +10,7 @@ const IN_THE_AIR = 1000;
 /** Moves a card to `to`, leaving after `delay`. Returns the milliseconds until it lands. */
 export function fly(card, to, delay, animate) {
   const { element, at } = card;
+  element.style.setProperty("--wait", `${delay}ms`);
   const travels = at && (at.x !== to.x || at.y !== to.y);
   const target = `${to.x}px ${to.y}px`;
   let start = at && `${at.x}px ${at.y}px`;
