@@ -14,7 +14,7 @@ from cardcore.arguments import quoted, whole_number
 from solitaire import SolitaireError
 from solitaire._cli.output import say
 
-_NEEDED = ("starlette", "uvicorn", "argon2")
+_NEEDED = ("starlette", "uvicorn", "httptools", "argon2")
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,10 +4,30 @@ import os
 import socket
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from solitaire import SolitaireError
 from solitaire._web.app import create_app
 from solitaire._web.site import Site
+
+_MOST_REQUEST_BYTES = 1_000_000
+
+
+class _BoundedProtocol(HttpToolsProtocol):
+    """httptools is far quicker than uvicorn's other parser, but would keep headers without end."""
+
+    _request_bytes = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._request_bytes += len(data)
+        if self._request_bytes > _MOST_REQUEST_BYTES:
+            self.transport.close()
+        else:
+            super().data_received(data)
+
+    def on_message_complete(self) -> None:
+        self._request_bytes = 0
+        super().on_message_complete()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -29,7 +49,7 @@ def create_server(site: Site) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             create_app(site),
-            http="h11",  # It bounds the size of headers, which httptools does not.
+            http=_BoundedProtocol,
             ws="none",
             lifespan="off",
             log_level="warning",

@@ -2,6 +2,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
 from solitaire._web import advice
@@ -68,6 +69,13 @@ def test_a_large_body_is_refused_with_or_without_a_length(player):
     for content in (b" " * 64_001, iter([b" " * 33_000] * 2)):
         reply = player.post("/games", content=content, headers={"Content-Type": "application/json"})
         assert (reply.status_code, "64 kB" in reply.text) == (413, True)
+
+
+def test_endless_headers_are_cut_off_but_a_long_connection_is_not(player):
+    for _ in range(3):
+        assert player.get("/me", headers={"Padding": "x" * 400_000}).status_code == 200
+    with pytest.raises(httpx.TransportError):
+        player.get("/me", headers={"Padding": "x" * 1_100_000})
 
 
 @pytest.mark.parametrize(
