@@ -1,17 +1,13 @@
 """The numbered shuffles: Microsoft's with FreeCell Pro's extension, and PySolFC's."""
 
-from libc.stdint cimport uint32_t, uint64_t
-
 from cardcore.cards cimport GOLD, KING, card_of
 from cardcore.moves cimport MAX_CARDS
+from cardcore.twister cimport Twister, seed, uniform
 
 from cardcore.arguments import whole_number
 from cardcore.cards import SUIT_LETTERS
 
-LAST_FREECELL_DEAL = (<object>2) ** 33 - 1
-LAST_SPIDER_DEAL = (<object>10) ** 20 - 1
-
-cdef int FIRST_MERSENNE_DEAL = 32000
+cdef unsigned FIRST_MERSENNE_DEAL = 32000
 cdef int[4] SUITS_BY_LETTER = [SUIT_LETTERS.index("C"), SUIT_LETTERS.index("D"),
                                SUIT_LETTERS.index("H"), SUIT_LETTERS.index("S")]
 
@@ -46,43 +42,33 @@ cdef void _shuffle_as_microsoft(
         dealt[size - left] = _take(deck, left, _draw(&state, number) % left)
 
 
-cdef int shuffle_freecell(object number, int golds, card_t* dealt) except -1:
+cdef DealNumber deal_number(object number, object last) except *:
+    number = whole_number("the deal number", number, 1, last)
+    return DealNumber(number & 0xFFFF_FFFF_FFFF_FFFF, number >> 64)
+
+
+cdef void shuffle_freecell(DealNumber number, int golds, card_t* dealt) noexcept nogil:
     cdef card_t[56] deck
     cdef int i
     _sort_by_rank(deck)
     for i in range(golds):
         deck[52 + i] = GOLD
-    _shuffle_as_microsoft(
-        whole_number("the deal number", number, 1, LAST_FREECELL_DEAL), deck, 52 + golds, dealt
-    )
-    return 0
+    _shuffle_as_microsoft(number.low, deck, 52 + golds, dealt)
 
 
-cdef int shuffle_spider(object number, str suits, card_t* dealt) except -1:
+cdef void shuffle_spider(
+    DealNumber number, const char* suits, int sets, card_t* dealt
+) noexcept nogil:
     cdef card_t[MAX_CARDS] deck
-    cdef int size = KING * len(suits), block, suit, rank, left
-    number = whole_number("the deal number", number, 1, LAST_SPIDER_DEAL)
-    for block in range(len(suits)):
-        suit = SUIT_LETTERS.index(suits[block])
-        for rank in range(KING):
-            deck[block * KING + rank] = card_of(rank + 1, suit)
-    if number < FIRST_MERSENNE_DEAL:
+    cdef int size = KING * sets, i, left
+    cdef Twister twister
+    for i in range(size):
+        deck[i] = card_of(i % KING + 1, suits[i // KING])
+    if number.high == 0 and number.low < FIRST_MERSENNE_DEAL:
         if size == 52:
             _sort_by_rank(deck)
-        _shuffle_as_microsoft(number, deck, size, dealt)
-        return 0
-    uniform = _mersenne_twister(number).random
+        _shuffle_as_microsoft(number.low, deck, size, dealt)
+        return
+    seed(&twister, number.low, number.high)
     for left in range(size, 0, -1):
-        dealt[size - left] = _take(deck, left, <int>(<double>uniform() * left) % left)
-    return 0
-
-
-cdef object _random_class = None
-
-
-cdef object _mersenne_twister(number):
-    global _random_class
-    if _random_class is None:  # Importing random takes as long as importing all of solitaire.
-        from random import Random
-        _random_class = Random
-    return _random_class(number)
+        dealt[size - left] = _take(deck, left, <int>(uniform(&twister) * left) % left)

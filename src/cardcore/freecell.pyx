@@ -5,14 +5,14 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from cardcore.cards cimport SUITS, card_code, card_object, card_of
-from cardcore.deals cimport shuffle_freecell
+from cardcore.deals cimport DealNumber, shuffle_freecell
 from cardcore.destinations cimport write_column_moves
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, DEAL, EXTRACT, TO_CELL, TO_COLUMN, TO_HOME, count_of, depth_of, extraction,
     kind_of, move_object, pack_move, source_of, target_of,
 )
-from cardcore.rules cimport CASHED_ONE, CHARGED, Position
+from cardcore.rules cimport CASHED_ONE, CHARGED, LOOKS_GOLD, Aside, Position
 from cardcore.session cimport Session
 
 from cardcore.arguments import flag, one_of, whole_number
@@ -36,6 +36,10 @@ cdef inline int _read_column(const FreeCellBoard* board, int column, card_t* car
 
 cdef inline card_t _face(card_t card) noexcept nogil:
     return <card_t>GOLD if is_gold(card) else card
+
+
+cdef inline card_t _looks(card_t card) noexcept nogil:
+    return <card_t>LOOKS_GOLD if is_gold(card) else card
 
 
 cdef inline int _rank_and_colour(card_t card, int steps) noexcept nogil:
@@ -69,17 +73,18 @@ cdef class FreeCellRules(Rules):
         self.auto_home = AUTO_HOME_CHOICES.index(one_of("auto_home", auto_home, AUTO_HOME_CHOICES))
         self.column_count = COLUMNS
         self.size = sizeof(FreeCellBoard)
+        self.last_deal = (<object>2) ** 33 - 1
+        self.tallest_column = 7 + KING - 1  # Seven as dealt, and a run built on the last.
         ordinary = [card_object(card) for card in range(card_of(1, 0), card_of(KING + 1, 0))]
         self.deck = tuple(ordinary + [Card.GOLD] * (GOLDS * self.gold))
 
-    cdef int deal(self, Position* position, object number) except -1:
+    cdef void lay_out(self, Position* position, DealNumber number) noexcept nogil:
         cdef card_t[56] dealt
         cdef int golds = GOLDS * self.gold, i
         shuffle_freecell(number, golds, dealt)
         cdef FreeCellBoard* board = _empty_board(position)
         for i in range(52 + golds):
             put_on_column(board, _enter(board, dealt[i]), i % COLUMNS)
-        return 0
 
     cdef int arrange(self, Position* position, object layout) except -1:
         if layout.has_unknown_cards or any(layout.face_down) or layout.stock:
@@ -274,6 +279,44 @@ cdef class FreeCellRules(Rules):
         return longest_move(
             self.gold, empty_cells(board, self.cell_count), empty_columns(board), to_empty
         )
+
+    cdef list possible_moves(self):
+        cdef int source, target, depth
+        codes = self.column_moves(CELLS + 1 if self.gold else KING)
+        for source in [*range(COLUMNS), *range(FIRST_CELL, FIRST_CELL + CELLS)]:
+            for target in range(COLUMNS if source >= FIRST_CELL else 0):
+                codes.append(pack_move(TO_COLUMN, source, target, 1))
+            for target in range(CELLS):
+                if source != FIRST_CELL + target:
+                    codes.append(pack_move(TO_CELL, source, target, 1))
+            codes.append(pack_move(TO_HOME, source, 0, 1))
+            if self.gold:
+                codes.append(pack_move(ACTIVATE, source, 0, 1))
+        if self.gold:
+            codes.append(pack_move(CASH, 0, 0, 1))
+            for source in range(COLUMNS):
+                for depth in range(self.tallest_column - 1):
+                    codes.append(extraction(source, depth))
+        return codes
+
+    cdef void look(self, const Position* position, card_t* rows) noexcept nogil:
+        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        cdef int width = self.tallest_column, i, depth
+        cdef Aside* aside = <Aside*>(rows + COLUMNS * width)
+        cdef card_t card
+        for i in range(COLUMNS):
+            card, depth = board.top[i], 0
+            while card != NO_CARD and depth < width:
+                rows[i * width + depth] = _looks(card)
+                card = board.under[card]
+                depth += 1
+        for i in range(4):
+            aside.cells[i], aside.home[i] = _looks(board.cells[i]), board.home[i]
+        aside.gold_active = board.gold_active
+
+    cdef int cards_in_play(self, const Position* position) noexcept nogil:
+        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        return SUITS * KING - board.home[0] - board.home[1] - board.home[2] - board.home[3]
 
 
 def landing_of(Session game not None, card):

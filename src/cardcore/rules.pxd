@@ -1,13 +1,26 @@
 # What every game answers. A Rules object is immutable, so threads may share it.
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from cardcore.cards cimport card_t
+from cardcore.deals cimport DealNumber
 from cardcore.moves cimport move_t
 
 
 # Room for any family's board. Each family casts it to a struct of its own. Copy it to keep it.
 cdef struct Position:
     uint64_t words[17]
+
+# What a player sees of a position besides its columns.
+cdef struct Aside:
+    uint8_t cells[4]
+    uint8_t home[4]  # Cards that have left, by suit.
+    uint8_t gold_active
+    uint8_t stock
+
+# How a card looks, where that is not its code.
+cdef enum:
+    LOOKS_FACE_DOWN = 1
+    LOOKS_GOLD = 2
 
 # What applying a move did to the gold game's account: a sum of these.
 cdef enum:
@@ -22,9 +35,13 @@ cdef class Rules:
     cdef readonly tuple deck
     # How many bytes of a Position this family uses.
     cdef int size
+    cdef readonly object last_deal
+    # The most cards that a column of a numbered deal can come to hold.
+    cdef readonly int tallest_column
 
     # Lay out a numbered deal, or a Layout after checking it. Neither runs automatic play.
     cdef int deal(self, Position* position, object number) except -1
+    cdef void lay_out(self, Position* position, DealNumber number) noexcept nogil
     cdef int arrange(self, Position* position, object layout) except -1
     cdef object layout(self, const Position* position)
 
@@ -46,6 +63,14 @@ cdef class Rules:
     # The most cards that may move as one.
     cdef int run_limit(self, const Position* position, bint to_empty) noexcept nogil
 
+    # For training. The codes of all moves that can be legal, whatever the options.
+    cdef list possible_moves(self)
+    # Write what a player sees into zeroed rows of `tallest_column` bytes: each column from its
+    # exposed card, and then an Aside.
+    cdef void look(self, const Position* position, card_t* rows) noexcept nogil
+    cdef int cards_in_play(self, const Position* position) noexcept nogil
+
     # Shared by the families.
+    cdef list column_moves(self, int longest)
     cdef const char* column_refusal(self, const Position* position, move_t move) noexcept nogil
     cdef int check_cards(self, object layout) except -1

@@ -1,7 +1,10 @@
 """The interface of a game's rules, and the checks that the families share."""
 
 from cardcore.cards cimport KING, NO_CARD, card_code
-from cardcore.moves cimport RUN_TO_EMPTY, count_of, source_of, target_of
+from cardcore.deals cimport deal_number
+from cardcore.moves cimport (
+    RUN_TO_EMPTY, TO_COLUMN, count_of, pack_move, source_of, target_of, to_empty_column,
+)
 
 from cardcore.arguments import whole_number
 from cardcore.cards import RANK_LETTERS, Card
@@ -12,7 +15,13 @@ cdef class Rules:
     """By itself, a game with no cards and no moves: what a session has until it is dealt."""
 
     cdef int deal(self, Position* position, object number) except -1:
-        raise TypeError("these rules deal no cards")
+        if self.last_deal is None:
+            raise TypeError("these rules deal no cards")
+        self.lay_out(position, deal_number(number, self.last_deal))
+        return 0
+
+    cdef void lay_out(self, Position* position, DealNumber number) noexcept nogil:
+        pass
 
     cdef int arrange(self, Position* position, object layout) except -1:
         raise TypeError("these rules hold no cards")
@@ -49,6 +58,26 @@ cdef class Rules:
 
     cdef int run_limit(self, const Position* position, bint to_empty) noexcept nogil:
         return KING
+
+    cdef list possible_moves(self):
+        raise TypeError("these rules have no moves")
+
+    cdef void look(self, const Position* position, card_t* rows) noexcept nogil:
+        pass
+
+    cdef int cards_in_play(self, const Position* position) noexcept nogil:
+        return 0
+
+    cdef list column_moves(self, int longest):
+        """The codes of all moves of up to `longest` cards from column to column."""
+        cdef int source, target, count
+        codes = []
+        for source in range(self.column_count):
+            for target in range(self.column_count):
+                for count in range(1, longest + 1 if source != target else 0):
+                    codes.append(pack_move(TO_COLUMN, source, target, count))
+                    codes.append(to_empty_column(source, target, count))
+        return codes
 
     cdef const char* column_refusal(self, const Position* position, move_t move) noexcept nogil:
         """Everything about a move from column to column, but whether its head fits."""

@@ -23,8 +23,9 @@ cdef struct SpiderBoard:
 
 @cython.final
 cdef class SpiderRules(Rules):
-    # A letter for each set of ace to king in the deck.
-    cdef str suits
+    # How many sets of ace to king the deck has, and the suit of each.
+    cdef int sets
+    cdef char suits[8]
     # Children's Pouchikha: a descending sequence moves as one, whatever its suits.
     cdef bint mixed_runs
     cdef bint deal_over_empty

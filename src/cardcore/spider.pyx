@@ -4,14 +4,14 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from cardcore.cards cimport HIDDEN, SUITS, card_code, card_object
-from cardcore.deals cimport shuffle_spider
+from cardcore.deals cimport DealNumber, shuffle_spider
 from cardcore.destinations cimport write_column_moves
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     DEAL, FIRST_CELL, TO_CELL, TO_COLUMN, TO_HOME, count_of, kind_of, move_t, pack_move, source_of,
     target_of,
 )
-from cardcore.rules cimport Position
+from cardcore.rules cimport LOOKS_FACE_DOWN, Aside, Position
 
 from cardcore.arguments import flag, one_of, whole_number
 from cardcore.cards import RANK_LETTERS, SUIT_LETTERS, Card
@@ -59,18 +59,25 @@ cdef class SpiderRules(Rules):
     """Spider on ten columns if `suits` names eight sets of cards, Pouchikha on seven if four."""
 
     def __cinit__(self, suits, mixed_runs, deal_over_empty):
-        self.suits = one_of("suits", suits, DECKS)
+        cdef int i
+        suits = one_of("suits", suits, DECKS)
+        self.sets = len(suits)
+        for i in range(self.sets):
+            self.suits[i] = SUIT_LETTERS.index(suits[i])
         self.mixed_runs = flag("mixed_runs", mixed_runs)
         self.deal_over_empty = flag("deal_over_empty", deal_over_empty)
-        self.column_count = 10 if len(self.suits) == 8 else 7
+        self.column_count = 10 if self.sets == 8 else 7
         self.size = sizeof(SpiderBoard)
-        self.deck = tuple([Card(rank + suit) for suit in self.suits for rank in RANK_LETTERS])
+        self.deck = tuple([Card(rank + suit) for suit in suits for rank in RANK_LETTERS])
+        self.last_deal = (<object>10) ** 20 - 1
+        # Five cards face down, and a descending sequence from the sixth and from each dealt one.
+        self.tallest_column = 5 + 6 * KING if self.sets == 8 else len(self.deck)
 
-    cdef int deal(self, Position* position, object number) except -1:
+    cdef void lay_out(self, Position* position, DealNumber number) noexcept nogil:
         cdef SpiderBoard* board = <SpiderBoard*>position
         cdef card_t[MAX_CARDS] dealt
         cdef int column
-        shuffle_spider(number, self.suits, dealt)
+        shuffle_spider(number, self.suits, self.sets, dealt)
         memset(position, 0, sizeof(Position))
         if self.column_count == 10:
             _lay_out_spider(board, dealt)
@@ -78,7 +85,6 @@ cdef class SpiderRules(Rules):
             _lay_out_pouchikha(board, dealt)
         for column in range(self.column_count):
             board.face_down[column] = height(board, column) - 1
-        return 0
 
     cdef int arrange(self, Position* position, object layout) except -1:
         cdef SpiderBoard* board = <SpiderBoard*>position
@@ -209,3 +215,25 @@ cdef class SpiderRules(Rules):
 
     cdef int run_length(self, const Position* position, int column) noexcept nogil:
         return run_on(<const SpiderBoard*>position, column, self.mixed_runs)
+
+    cdef list possible_moves(self):
+        return [*self.column_moves(KING), pack_move(DEAL, 0, 0, 1)]
+
+    cdef void look(self, const Position* position, card_t* rows) noexcept nogil:
+        cdef const SpiderBoard* board = <const SpiderBoard*>position
+        cdef int width = self.tallest_column, i, depth, size, face_up
+        cdef Aside* aside = <Aside*>(rows + self.column_count * width)
+        cdef const card_t* end
+        for i in range(self.column_count):
+            size, end = height(board, i), board.cards + board.start[i + 1]
+            face_up = size - board.face_down[i]
+            for depth in range(min(size, width)):
+                rows[depth] = end[-1 - depth] if depth < face_up else <card_t>LOOKS_FACE_DOWN
+            rows += width
+        for i in range(SUITS):
+            aside.home[i] = KING * board.finished[i]
+        aside.stock = board.stock
+
+    cdef int cards_in_play(self, const Position* position) noexcept nogil:
+        cdef const SpiderBoard* board = <const SpiderBoard*>position
+        return board.start[MAX_COLUMNS] + board.stock

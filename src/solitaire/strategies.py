@@ -14,7 +14,6 @@ except ModuleNotFoundError as error:
     ) from error
 
 from cardcore.arguments import quoted, whole_number
-from cardcore.deals import LAST_FREECELL_DEAL, LAST_SPIDER_DEAL
 from solitaire import GAME_NAMES, Game, Move, SolitaireError, new_game
 
 __all__ = ["games", "moves", "positions"]
@@ -34,7 +33,7 @@ def games(*names: str, **options: Any) -> st.SearchStrategy[Game]:
 
 
 def _deals(name: str, options: dict[str, Any]) -> st.SearchStrategy[Game]:
-    last = LAST_FREECELL_DEAL if name.endswith("freecell") else LAST_SPIDER_DEAL
+    last = new_game(name, 1, clock=None)._rules.last_deal
     return st.integers(1, last).map(lambda deal: new_game(name, deal, clock=None, **options))
 
 

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from solitaire import GAME_NAMES, ClassicFreeCell, FreeCell, SolitaireError, new_game
 from tests import reference
@@ -59,3 +61,10 @@ def test_a_random_deal_says_which_it_is(name):
     for game in games:
         assert 1 <= game.deal < 2**31
         assert new_game(name, game.deal).key() == game.key()
+
+
+@given(st.integers(15, 66).flatmap(lambda bits: st.integers(2 ** (bits - 1), 2**bits)))
+@example(2**64 - 1)
+@example(2**64)
+def test_the_cores_twister_is_pythons(number):
+    assert new_game("spider4", number).to_text(True) == reference.deal("spider4", number).text()
