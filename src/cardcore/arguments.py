@@ -9,7 +9,7 @@ _LONGEST_QUOTE = 40
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as an int within the bounds. NumPy's integers pass; a bool does not."""
-    number = _integer(name, value)
+    number = integer(name, value)
     if not lowest <= number <= highest:
         raise SolitaireError(f"{name} must be from {lowest} to {highest}, not {_shown(number)}")
     return number
@@ -17,14 +17,15 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
 
 def number_among(name: str, value: object, choices: tuple[int, ...]) -> int:
     """`value` as an int that is one of `choices`."""
-    number = _integer(name, value)
+    number = integer(name, value)
     if number not in choices:
         listed = ", ".join(map(str, choices[:-1]))
         raise SolitaireError(f"{name} must be {listed} or {choices[-1]}, not {_shown(number)}")
     return number
 
 
-def _integer(name: str, value: object) -> int:
+def integer(name: str, value: object) -> int:
+    """`value` as an int of any size."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     return index(value)

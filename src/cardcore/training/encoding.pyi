@@ -1,0 +1,17 @@
+from typing import Self, final
+
+from typing_extensions import Buffer
+
+from cardcore.rules import Rules
+from cardcore.session import Session
+
+@final
+class Encoding:
+    def __new__(cls, rules: Rules) -> Self: ...
+    @property
+    def actions(self) -> tuple[str, ...]: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    def observe(self, game: Session, observation: Buffer, mask: Buffer) -> tuple[int, int]: ...
+
+def next_deal(stream: int) -> tuple[int, int]: ...

@@ -1,0 +1,153 @@
+"""Many games as one Gymnasium vector environment, stepped in the core."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Discrete
+from gymnasium.utils.seeding import np_random
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from cardcore.arguments import whole_number
+from cardcore.errors import SolitaireError
+from cardcore.training.batch import Batch
+from solitaire import Game, new_game
+from solitaire._catalog import game_from_layout
+from solitaire.rl import _common
+from solitaire.rl._common import Info, Observation
+
+_Step = tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]
+
+
+class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+    """`num_envs` games that behave, step for step, as `SolitaireEnv`s in a `SyncVectorEnv`.
+
+    Every array that it returns is new, so it may be kept.
+    """
+
+    __module__ = "solitaire.rl"
+
+    metadata = _common.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        name: str,
+        num_envs: int = 1,
+        max_episode_steps: int | None = _common.STEP_LIMIT,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        self._model = new_game(name, 1, clock=None, **options)
+        self._encoding = _common.encoding_for(self._model._rules)
+        # To `gymnasium.make`, -1 means no limit.
+        limit = 2**63 - 1 if max_episode_steps in (None, -1) else max_episode_steps
+        self._batch = Batch(self._encoding, num_envs, limit)
+        self._was_reset = False
+        self.num_envs = self._batch.size
+        self.render_mode = _common.checked_render_mode(render_mode)
+        self.actions = self._encoding.actions
+        self.single_action_space = Discrete(len(self.actions))
+        self.single_observation_space = _common.observation_space(self._model._rules)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, Info]:
+        """Deal every game, or those that `options["reset_mask"]` marks.
+
+        Game i takes the seed `seed + i`. `options["deal"]` is one number for all, or one for each.
+        """
+        known = _common.checked_options(options, "deal", "reset_mask")
+        chosen = self._chosen(known.get("reset_mask"))
+        deals = self._each("the deal number", known.get("deal"), 1, self._batch.last_deal)
+        seeds = self._each("the seed", seed, 0, 2**128)
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seeds = [int(seed) + index for index in range(self.num_envs)]
+        for index in chosen:
+            if seeds[index] is not None:
+                self._batch.seed(index, _common.new_stream(np_random(seeds[index])[0]))
+            elif not self._was_reset:
+                self._batch.seed(index, _common.new_stream(self.np_random))
+            self._batch.deal(index, deals[index])
+        self._was_reset = True
+        observations, *_, info = self._read()
+        return observations, info
+
+    def step(self, actions: ArrayLike) -> _Step:
+        """Take an action in each game. One that ended on the last step is dealt again instead."""
+        _common.require_reset(self._was_reset)
+        given = np.asarray(actions)
+        if given.dtype.kind not in "iu":
+            raise TypeError(f"the actions must be 64-bit or smaller integers, not {given.dtype}")
+        self._require_one_each("actions", given.shape)
+        self._batch.step(np.ascontiguousarray(given, np.int64).data)
+        return self._read()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal now, with a row for each game."""
+        _common.require_reset(self._was_reset)
+        masks: NDArray[np.bool_] = self._read()[-1]["action_mask"].view(np.bool_)
+        return masks
+
+    def sample_actions(self) -> NDArray[np.int64]:
+        """A random legal action for each game, or 0 where there is none. `reset` seeds them."""
+        _common.require_reset(self._was_reset)
+        actions = np.empty(self.num_envs, np.int64)
+        self._batch.sample(actions.data)
+        return actions
+
+    def game(self, index: int) -> Game:
+        """A copy of one game's position, as a game of its own with no history."""
+        _common.require_reset(self._was_reset)
+        layout = self._batch.layout(index)
+        return game_from_layout(self._model.name, layout, clock=None, **self._model.options)
+
+    def render(self) -> Any:
+        """Each table as text, if `render_mode` is "ansi"."""
+        if self.render_mode is None:
+            return None
+        return tuple(str(self.game(index)) for index in range(self.num_envs))
+
+    def _read(self) -> _Step:
+        count = self.num_envs
+        observations = np.empty((count, *self._encoding.shape), np.uint8)
+        masks = np.empty((count, len(self.actions)), np.int8)
+        rewards, deals = np.empty(count, np.float64), np.empty(count, np.int64)
+        flags = np.empty((4, count), np.uint8)
+        self._batch.read(observations.data, masks.data, rewards.data, deals.data, flags.data)
+        terminated, truncated, won, illegal = flags.view(np.bool_)
+        info = {"action_mask": masks, "deal": deals, "won": won, "illegal_action": illegal}
+        # By Gymnasium's convention, "_key" marks the games that have a value for "key".
+        info |= {f"_{key}": np.ones(count, np.bool_) for key in info}
+        return observations, rewards, terminated, truncated, info
+
+    def _chosen(self, reset_mask: ArrayLike | None) -> Sequence[int]:
+        if reset_mask is None:
+            return range(self.num_envs)
+        _common.require_reset(self._was_reset)
+        marks = np.asarray(reset_mask)
+        if marks.dtype != np.bool_:
+            raise TypeError(f"reset_mask must hold True and False, not {marks.dtype}")
+        self._require_one_each("marks in reset_mask", marks.shape)
+        return [int(index) for index in np.flatnonzero(marks)]
+
+    def _each(self, name: str, given: Any, lowest: int, highest: int) -> list[int | None]:
+        """A checked number or None for each game, from one value or a sequence of them."""
+        values = np.asarray(given, object)
+        if values.ndim:
+            self._require_one_each(f"values of {name}", values.shape)
+        return [
+            None if value is None else whole_number(name, value, lowest, highest)
+            for value in np.broadcast_to(values, self.num_envs)
+        ]
+
+    def _require_one_each(self, name: str, shape: tuple[int, ...]) -> None:
+        if shape != (self.num_envs,):
+            raise SolitaireError(f"the {name} must have the shape ({self.num_envs},), not {shape}")
