@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The stamp is named after this folder: a copied environment would run the old folder's binaries.
 INSTALLED := $(VENV)/installed-$(firstword $(shell pwd -P | cksum))
 
-.PHONY: run test lint build clean
+.PHONY: run test bench lint build clean
 .NOTPARALLEL:
 
 run: build
@@ -15,6 +15,11 @@ run: build
 
 test: build
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+# The table goes to stdout, and progress to stderr. BENCH_ARGS names benchmarks, or is --resume.
+bench: build
+	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[bench]" >&2
+	@$(BIN)/python benches/run_all.py $(BENCH_ARGS)
 
 lint: build
 	$(BIN)/ruff check .

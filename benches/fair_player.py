@@ -7,25 +7,22 @@ Every move comes from `game.hint()` and goes through `game.play`. Times are CPU 
 
 import argparse
 import time
-from statistics import NormalDist, fmean
+from statistics import fmean
+
+from report import figure
 
 from solitaire import new_game
+from solitaire._surveys.summary import wilson_interval
 
-# The best other player that we know of, Rick Sladkey's. It is not packaged, so it is not run here.
-PEER = {
-    "spider1": "93%",
-    "spider2": "68-77%",
-    "spider4": "29%",
-    "pouchikha": "7.5%",
-    "childrens-pouchikha": "none",
+# What Rick Sladkey's player wins, and our target. His is not packaged, so it is not run here.
+GAMES = {
+    "spider1": ("93%", 0.99),
+    "spider2": ("68–77%", 0.85),
+    "spider4": ("29%", 0.4),
+    "pouchikha": ("7.5%", 0.15),
+    "childrens-pouchikha": ("", None),
 }
-ROW = "{:20} {:>9} {:>6} {:>13} {:>7} {:>9} {:>9} {:>9} {:>9}"
-
-
-def wilson_interval(wins, games):
-    z = NormalDist().inv_cdf(0.975)
-    spread = z * (wins * (games - wins) / games + z * z / 4) ** 0.5
-    return [(wins + z * z / 2 + sign * spread) / (games + z * z) for sign in (-1, 1)]
+SECONDS_A_GAME = 3
 
 
 def follow_hints(game):
@@ -44,32 +41,29 @@ def follow_hints(game):
 def measure(name, deals):
     games = [new_game(name, deal, clock=None) for deal in deals]
     times = [follow_hints(game) for game in games]
-    lengths = [len(game.history) for game in games if game.status == "won"]
-    return ROW.format(
-        name,
-        f"{len(lengths)}/{len(games)}",
-        f"{len(lengths) / len(games):.1%}",
-        "{:.1%}-{:.1%}".format(*wilson_interval(len(lengths), len(games))),
-        PEER[name],
-        f"{fmean(lengths):.0f}" if lengths else "-",
-        f"{fmean(map(sum, times)):.2f}",
-        f"{max(map(sum, times)):.2f}",
-        f"{max(map(max, times)):.3f}",
+    wins = sum(game.status == "won" for game in games)
+    low, high = wilson_interval(wins, len(games))
+    seconds, (peer, target) = fmean(map(sum, times)), GAMES[name]
+    figure(
+        f"`{name}` {deals[0]:,}–{deals[-1]:,}: won by hints alone",
+        f"{wins / len(games):.1%} ({low:.1%}–{high:.1%}); {seconds:.2f} s a game, slowest "
+        f"{max(map(sum, times)):.1f} s; slowest hint {max(map(max, times)):.2f} s",
+        peer and f"Sladkey, quoted: {peer}",
+        target and f"{target:.0%} at {SECONDS_A_GAME} s a game",
+        target and wins >= target * len(games) and seconds <= SECONDS_A_GAME,
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(PEER)}")
+    parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(GAMES)}")
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--deals", type=int, default=400)
     options = parser.parse_args()
-    if not set(options.games) <= set(PEER) or min(options.first, options.deals) < 1:
-        parser.error(f"give games among {', '.join(PEER)}, and numbers from 1")
-    titles = "won", "share", "95% interval", "peer", "moves/win", "s/game", "max game", "max hint"
-    print(ROW.format("game", *titles))
-    for name in options.games or PEER:
-        print(measure(name, range(options.first, options.first + options.deals)), flush=True)
+    if not set(options.games) <= set(GAMES) or min(options.first, options.deals) < 1:
+        parser.error(f"give games among {', '.join(GAMES)}, and numbers from 1")
+    for name in options.games or GAMES:
+        measure(name, range(options.first, options.first + options.deals))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from statistics import fmean, median, quantiles
 
-from timing import heading, verdict
+from report import figure
 
 from solitaire import GAME_NAMES, Difficulty, new_game, winnable_deal
 from solitaire._grading.grade import difficulty_of, measure
@@ -29,16 +29,16 @@ def report(name):
         started = time.process_time()
         winnable_deal(name, difficulty, seed)
         seconds.append(time.process_time() - started)
-    print(
-        f"{name:20} same third {agreement:.0%} ({verdict(agreement >= 0.8)}), "
-        f"easy/medium/hard {'/'.join(str(Counter(one)[each]) for each in Difficulty)}; "
-        f"winnable_deal median {median(seconds):.2f} s ({verdict(median(seconds) < 1)}), "
-        f"slowest {max(seconds):.2f} s",
-        flush=True,
+    thirds = "/".join(str(Counter(one)[each]) for each in Difficulty)
+    figure(
+        f"`{name}`: same grade from two seeds; `winnable_deal`",
+        f"{agreement:.0%} (easy/medium/hard {thirds}); "
+        f"median {median(seconds):.2f} s, slowest {max(seconds):.2f} s",
+        target="80%; median under 1 s",
+        met=agreement >= 0.8 and median(seconds) < 1,
     )
 
 
 if __name__ == "__main__":
-    heading("Grades and winnable deals")
     for game_name in GAME_NAMES:
         (calibrate if "--calibrate" in sys.argv else report)(game_name)

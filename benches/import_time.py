@@ -6,7 +6,7 @@ import sys
 from statistics import median
 from time import perf_counter
 
-from timing import heading, verdict
+from report import figure
 
 ROUNDS = 51
 # An installed wheel has its bytecode, so let a checkout write its own.
@@ -22,10 +22,13 @@ def milliseconds(code):
 def main():
     samples = [(milliseconds("pass"), milliseconds("import solitaire")) for _ in range(ROUNDS)]
     bare, ours = map(median, zip(*samples, strict=True))
-    heading("Wall time of a whole process")
-    print(f"python -c pass               {bare:6.1f} ms")
-    print(f"python -c 'import solitaire' {ours:6.1f} ms")
-    print(f"ratio {ours / bare:.2f}  target: 3× at most, {verdict(ours <= 3 * bare)}")
+    figure(
+        "start Python and `import solitaire`",
+        f"{ours:.1f} ms, {ours / bare:.2f}× as long",
+        f"Python alone: {bare:.1f} ms",
+        "at most 3×",
+        ours <= 3 * bare,
+    )
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import tracemalloc
 from statistics import median
 from time import process_time
 
-from timing import heading, verdict
+from report import figure
 
 import solitaire
 
@@ -54,24 +54,29 @@ def nanoseconds(game, there, back):
 
 
 def main():
-    heading(f"Nanoseconds from move {EARLY} and from move {LATE:,}; history's peak bytes a move")
-    print(f"{'':20}{'step':>8}{'later':>7}{'undo':>8}{'later':>7}{'bytes':>7}  target: same, 200")
+    growth, memory = [], []
     for name in solitaire.GAME_NAMES:
         early, there, back = shuttle(name)
         advance(early, there, back, EARLY)
         tracemalloc.start()
         late, _, _ = shuttle(name)
         advance(late, there, back, LATE)
-        memory = tracemalloc.get_traced_memory()[1] / LATE
+        memory.append(tracemalloc.get_traced_memory()[1] / LATE)
         tracemalloc.stop()
         samples = [
             nanoseconds(early, there, back) + nanoseconds(late, there, back) for _ in range(ROUNDS)
         ]
         step, undo, late_step, late_undo = map(median, zip(*samples, strict=True))
-        print(
-            f"{name:20}{step:8.0f}{late_step:7.0f}{undo:8.0f}{late_undo:7.0f}{memory:7.1f}"
-            f"  {verdict(late_step <= 1.1 * step and memory <= 200)}"
-        )
+        growth.append((late_step / step, late_undo / undo))
+    step, undo = map(max, zip(*growth, strict=True))
+    figure(
+        f"cost at move {LATE:,} against move {EARLY}, worst game",
+        f"a step {step:.2f}×, an undo {undo:.2f}×",
+        target="the same, within 10%",
+        met=step <= 1.1,
+    )
+    peak = max(memory)
+    figure("history, peak bytes a move", f"{peak:.1f}", target="at most 200", met=peak <= 200)
 
 
 if __name__ == "__main__":

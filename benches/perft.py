@@ -7,7 +7,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from timing import heading, rates, verdict
+from report import figure
+from timing import rates
 
 import solitaire
 
@@ -23,8 +24,6 @@ def depth_with(game, sequences):
 
 
 def main():
-    heading(f"perft of deal {DEAL}, in sequences a second")
-    print(f"{'':20}{'depth':>6}{'core':>13}{'depth':>7}{'reference':>11}{'ratio':>8}  target: 500×")
     for name in solitaire.GAME_NAMES:
         game, plain = solitaire.new_game(name, DEAL, clock=None), reference.deal(name, DEAL)
         deep, shallow = depth_with(game, 2_000_000), depth_with(game, 800)
@@ -35,9 +34,12 @@ def main():
             "reference": partial(reference.perft, plain, shallow),
         }
         fast, slow = rates(jobs, ROUNDS).values()
-        print(
-            f"{name:20}{deep:6}{fast:13,.0f}{shallow:7}{slow:11,.0f}{fast / slow:8,.0f}"
-            f"  {verdict(fast >= 500 * slow)}"
+        figure(
+            f"`{name}`: perft, sequences a second",
+            f"{round(fast, -5):,.0f}, {fast / slow:,.0f}×",
+            f"the reference: {round(slow, -2):,.0f}",
+            "500×",
+            fast >= 500 * slow,
         )
 
 

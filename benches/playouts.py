@@ -9,7 +9,8 @@ from functools import partial
 
 import chess
 import pyspiel
-from timing import heading, rates, verdict
+from report import figure
+from timing import rates
 
 import solitaire
 
@@ -65,14 +66,16 @@ def main():
     }
     games = {name: partial(ours, name, 300_000) for name in solitaire.GAME_NAMES}
     measured = rates(peers | games, ROUNDS)
-    heading("Random playouts")
-    print(f"{'':20}{'steps/s':>11}{'× OpenSpiel':>13}{'× chess':>9}  target: 5× and 40×")
-    for name in peers:
-        print(f"{name:20}{measured[name]:11,.0f}")
+    spiel, board = (measured[peer] for peer in peers)
     for name in games:
-        spiel, board = (measured[name] / measured[peer] for peer in peers)
-        met = verdict(spiel >= 5 and board >= 40)
-        print(f"{name:20}{measured[name]:11,.0f}{spiel:13.1f}{board:9.0f}  {met}")
+        rate = measured[name]
+        figure(
+            f"`{name}`: random steps a second",
+            f"{round(rate, -4):,.0f}, {rate / spiel:.1f}× and {rate / board:.0f}×",
+            f"OpenSpiel: {round(spiel, -3):,.0f}; python-chess: {round(board, -2):,.0f}",
+            "5× and 40×",
+            rate >= 5 * spiel and rate >= 40 * board,
+        )
 
 
 if __name__ == "__main__":

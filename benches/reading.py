@@ -3,7 +3,10 @@
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
+
+from report import figure
 
 from solitaire import ClassicFreeCell, IllegalMoveError, load, read_board, replay
 
@@ -13,7 +16,7 @@ def shuttle(count):
     return " ".join(["3a", *["ab", "ba"] * (count // 2)][:count])
 
 
-def report(what, size, call):
+def cost(call):
     times = []
     while sum(times) < 0.3:
         start = time.process_time()
@@ -23,7 +26,7 @@ def report(what, size, call):
     call()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    print(f"{what:24}{size:>18}{min(times) * 1000:>11,.1f} ms{peak / 1e6:>9.2f} MB", flush=True)
+    return f"{min(times) * 1000:,.1f} ms, {peak / 1e6:.2f} MB"
 
 
 def fruitless_search():
@@ -40,18 +43,22 @@ def fruitless_search():
 def main():
     game = ClassicFreeCell(1, clock=None)
     board, remark = game.to_text(), "Someone asked about this deal, and here is what was said.\n"
-    for size in (len(board), 10 * len(board), 999_000):
-        text = remark * ((size - len(board)) // len(remark)) + board
-        report("read_board", f"{len(text):,} bytes", lambda text=text: read_board(text))
+    sizes = len(board), 10 * len(board), 999_000
+    pages = [remark * ((size - len(board)) // len(remark)) + board for size in sizes]
+    figure(
+        "`read_board`: " + "; ".join(f"{len(page):,}" for page in pages) + " bytes",
+        "; ".join(cost(partial(read_board, page)) for page in pages),
+    )
+    costs = {"replay": [], "save": [], "load": []}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.json")
-        for count in (100, 1000, 1_000_000):
-            text, size = shuttle(count), f"{count:,} moves"
-            played = replay(game, text)
-            report("replay", size, lambda text=text: replay(game, text))
-            report("save", size, lambda played=played: played.save(path))
-            report("load", size, lambda: load(path))
-    report("replay, no reading", "10,002 moves", fruitless_search)
+        for text in map(shuttle, (100, 1000, 1_000_000)):
+            costs["replay"].append(cost(partial(replay, game, text)))
+            costs["save"].append(cost(partial(replay(game, text).save, path)))
+            costs["load"].append(cost(partial(load, path)))
+    for call, each in costs.items():
+        figure(f"`{call}`: 100; 1,000; 1,000,000 moves", "; ".join(each))
+    figure("`replay` giving up on 10,002 moves with no legal reading", cost(fruitless_search))
 
 
 if __name__ == "__main__":

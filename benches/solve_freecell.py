@@ -3,38 +3,17 @@
 Times are CPU seconds. Ours and the peer's alternate in small batches, so both meet the same noise.
 """
 
-import json
-import resource
-import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-from timing import run_jobs, verdict
+from report import data, figure, run_jobs, speed_up
+from timing import range_solver_seconds, run_peer
 
 from solitaire import ClassicFreeCell, FreeCell, solve
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 BATCH = 4000
 PEER_PROOF_SECONDS = 20
-
-
-def ratio(value, target):
-    return f"{value:.2f}x (target {target}x: {verdict(value >= target)})"
-
-
-def peer(command, text="", timeout=None):
-    """A program's output, or None if it did not finish, and the CPU time that it took."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    try:
-        output = subprocess.run(
-            command.split(), input=text, capture_output=True, text=True, timeout=timeout
-        ).stdout
-    except subprocess.TimeoutExpired:
-        output = None
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return output, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def ours(make, deals, **limits):
@@ -43,45 +22,66 @@ def ours(make, deals, **limits):
     return verdicts, time.process_time() - started
 
 
-def any_win(first=1, last=32_000):
+def any_win():
     seconds, verdicts = Counter(), {ClassicFreeCell: {}, FreeCell: {}}
-    for start in range(first, last + 1, BATCH):
-        deals = range(start, min(start + BATCH, last + 1))
-        command = f"freecell-solver-range-parallel-solve {start} {deals[-1]} {last} -l lg"
-        seconds["peer"] += peer(command)[1]
+    for start in range(1, 32_001, BATCH):
+        deals = range(start, start + BATCH)
+        seconds["peer"] += range_solver_seconds(deals)
         for make in verdicts:
             found, spent = ours(make, deals)
             verdicts[make] |= found
             seconds[make] += spent
-    print(f"Any win, deals {first}-{last}. Freecell Solver: {seconds['peer']:.2f} s")
-    for make, found in verdicts.items():
-        others = {deal: said for deal, said in found.items() if said != "winnable"}
-        print(f"  {make.__name__}: {seconds[make]:.2f} s, {len(found) - len(others)} won, {others}")
-    print("  classic against the peer:", ratio(seconds["peer"] / seconds[ClassicFreeCell], 2))
-    print("  gold against classic:", ratio(seconds[ClassicFreeCell] / seconds[FreeCell], 0.5))
+    classic, gold = (
+        {deal: said for deal, said in found.items() if said != "winnable"}
+        for found in verdicts.values()
+    )
+    assert classic == {11982: "unwinnable"}, classic
+    speed_up(
+        "any win, classic 1–32,000: 31,999 won, 11982 proved lost",
+        seconds[ClassicFreeCell],
+        "Freecell Solver",
+        seconds["peer"],
+        2,
+    )
+    assert "unknown" not in gold.values(), gold
+    speed_up(
+        f"any win, gold 1–32,000: {32_000 - len(gold):,} won",
+        seconds[FreeCell],
+        "our classic",
+        seconds[ClassicFreeCell],
+        0.5,
+    )
 
 
 def proofs():
-    deals = json.loads((DATA / "freecell_impossible.json").read_text())
+    deals = data("freecell_impossible")
     seconds, proved, finished = Counter(), 0, 0
     for deal in deals:
         found, spent = ours(ClassicFreeCell, [deal], seconds=60)
         proved += found[deal] == "unwinnable"
         board = ClassicFreeCell(deal, auto_home="off").to_text()
-        output, theirs = peer("fc-solve -to 01ABCDE -sp r:tf -sel", board, PEER_PROOF_SECONDS)
+        output, theirs = run_peer("fc-solve -to 01ABCDE -sp r:tf -sel", board, PEER_PROOF_SECONDS)
         if output and "could not solve" in output:
             finished += 1
             seconds.update(ours=spent, peer=theirs)
-    print(f"Proofs: ours {proved} of {len(deals)}, Freecell Solver {finished}.")
-    print(f"  on those: ours {seconds['ours']:.2f} s, the peer's {seconds['peer']:.2f} s")
-    print("  against the peer:", ratio(seconds["peer"] / seconds["ours"], 2))
+    figure(
+        f"proofs of {len(deals)} impossible deals",
+        f"{proved} proved",
+        f"fc-solve: {finished}, in {PEER_PROOF_SECONDS} s each",
+        "all",
+        proved == len(deals),
+    )
+    speed_up("time on those that both prove", seconds["ours"], "fc-solve", seconds["peer"], 2)
 
 
 def fewer_cells():
-    for cells, known in json.loads((DATA / "freecell_verdicts.json").read_text()).items():
-        found, spent = ours(lambda deal, n=int(cells): ClassicFreeCell(int(deal), cells=n), known)
-        agreeing = sum(found[deal] == said for deal, said in known.items())
-        print(f"{cells} cells: {agreeing} of {len(known)} verdicts agree, in {spent:.2f} s")
+    agreeing = total = 0
+    for cells, known in data("freecell_verdicts").items():
+        found, _ = ours(lambda deal, n=int(cells): ClassicFreeCell(int(deal), cells=n), known)
+        agreeing += sum(found[deal] == said for deal, said in known.items())
+        total += len(known)
+    known = f"{total:,} known"
+    figure("verdicts with 0–3 cells", f"{agreeing:,} the same", known, "all", agreeing == total)
 
 
 def threads():
@@ -95,7 +95,7 @@ def threads():
         return time.perf_counter() - started
 
     one, two = (min(times) for times in zip(*((batch(1), batch(2)) for _ in range(3)), strict=True))
-    print("Two threads on deals 1-16000:", ratio(one / two, 1.7))
+    speed_up("two threads on classic 1–16,000", two, "one thread", one, 1.7)
     results = {deal: solve(ClassicFreeCell(deal, cells=2)) for deal in range(1, 1001)}
     for said in ("winnable", "unwinnable"):
         deals = [deal for deal, result in results.items() if result.verdict == said]
@@ -104,9 +104,12 @@ def threads():
             sum(solve(ClassicFreeCell(deal, cells=2), threads=n).seconds for deal in hardest)
             for n in (1, 2)
         )
-        print(f"  threads=2 on the ten hardest {said} two-cell deals: {one / two:.2f}x")
+        figure(
+            f"`threads=2` on the ten hardest {said} two-cell deals of 1–1,000",
+            f"{two:.2f} s, {one / two:.2f}×",
+            f"one thread: {one:.2f} s",
+        )
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (any_win, proofs, fewer_cells, threads)}
-    run_jobs("Deciding FreeCell deals", jobs)
+    run_jobs(__doc__, any_win, proofs, fewer_cells, threads)

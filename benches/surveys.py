@@ -1,13 +1,12 @@
 """What do surveys find, and how fast? Name jobs to run only those."""
 
-import resource
 import tempfile
 import time
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from solve_freecell import peer, ratio
-from timing import run_jobs, verdict
+from report import figure, run_jobs, speed_up
+from timing import children_cpu, range_solver_seconds
 
 from solitaire import survey
 
@@ -33,15 +32,14 @@ GAMES = {
 
 def cpu_seconds():
     """Of this process and of the workers that have ended."""
-    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+    return time.process_time() + children_cpu()
 
 
-def told(summary):
+def told(summary, places=2):
     low, high = summary.interval
     return (
-        f"{summary.winnable} / {summary.unwinnable} / {summary.unknown} (won / lost / unknown): "
-        f"{summary.share:.4%}, {low:.4%} to {high:.4%}"
+        f"{summary.share:.{places}%} ({low:.{places}%}–{high:.{places}%}); "
+        f"{summary.unwinnable:,} lost, {summary.unknown} unknown"
     )
 
 
@@ -53,15 +51,13 @@ def million():
             deals, started = range(first, first + 100_000), cpu_seconds()
             survey(CLASSIC, deals, db=db, max_positions=10**8)
             ours += cpu_seconds() - started
-            theirs += peer(
-                f"freecell-solver-range-parallel-solve {first} {deals[-1]} {10**6} -l lg"
-            )[1]
+            theirs += range_solver_seconds(deals)
         summary = survey(CLASSIC, range(1, 1_000_001), db=db, max_positions=10**8)
         size = db.stat().st_size / summary.deals
     right = summary.unwinnable_deals == IMPOSSIBLE and not summary.unknown
-    print(f"A million deals: {told(summary)}; just the eight known: {verdict(right)}")
-    print(f"  CPU: ours {ours:.0f} s, Freecell Solver's {theirs:.0f} s: {ratio(theirs / ours, 2)}")
-    print(f"  {size:.1f} bytes a deal ({verdict(size <= 20)})")
+    figure("winnable: classic 1–1,000,000", told(summary, 4), "8 known lost", "just those", right)
+    speed_up("CPU time of that survey", ours, "Freecell Solver", theirs, 2)
+    figure("its database, bytes a deal", f"{size:.1f}", target="at most 20", met=size <= 20)
 
 
 def cores():
@@ -72,32 +68,40 @@ def cores():
         survey(CLASSIC, range(1, 100_001), workers=workers)
         return time.perf_counter() - started
 
-    print("Two cores against one:", ratio(seconds(1) / seconds(2), 1.8))
+    speed_up("two workers on classic 1–100,000", seconds(2), "one worker", seconds(1), 1.8)
 
 
 def cells():
     for count, (share, deals) in PUBLISHED.items():
         summary = survey(CLASSIC, range(1, deals + 1), cells=count, max_positions=10**8)
         inside = summary.interval[0] <= share <= summary.interval[1]
-        print(f"{count} cells: {told(summary)}; holds {share:.4%}: {verdict(inside)}", flush=True)
+        figure(
+            f"winnable: `cells={count}`, 1–{deals:,}",
+            told(summary, 3),
+            f"Blake and Gent: {share:.4%}",
+            "in our interval",
+            inside,
+        )
 
 
 def games():
     for name, (deals, positions) in GAMES.items():
         summary = survey(name, range(1, deals + 1), max_positions=positions)
-        print(f"{name}: {told(summary)}; lost: {summary.unwinnable_deals[:10]}", flush=True)
+        places = 4 if deals > 10_000 else 1
+        figure(f"winnable: `{name}` 1–{deals:,}", told(summary, places))
 
 
 def scores():
     summary = survey("freecell", range(1, 501), goal="score", max_positions=100_000)
     values = [score for score, count in summary.scores.items() for _ in range(count)]
     cuts = quantiles(values, n=20)
-    print(
-        f"Best gold scores of {len(values)} deals: mean {fmean(values):.0f}; least {values[0]}, "
-        f"5% {cuts[0]}, quartiles {cuts[4]} {cuts[9]} {cuts[14]}, 95% {cuts[18]}, most {values[-1]}"
+    figure(
+        f"best score, gold 1–{len(values)}",
+        f"mean {fmean(values):,.0f}; least {values[0]:,}; "
+        + "; ".join(f"{5 * n}% {cuts[n - 1]:,.0f}" for n in (1, 5, 10, 15, 19))
+        + f"; most {values[-1]:,}",
     )
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (million, cores, cells, games, scores)}
-    run_jobs("Surveys", jobs)
+    run_jobs(__doc__, million, cores, cells, games, scores)

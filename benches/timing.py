@@ -1,7 +1,7 @@
-"""What the engine's benchmarks share."""
+"""Timing our code and other programs."""
 
-import argparse
-import platform
+import resource
+import subprocess
 from statistics import median
 from time import process_time
 
@@ -20,21 +20,25 @@ def rates(jobs, rounds):
     return {name: median(values) for name, values in samples.items()}
 
 
-def verdict(met):
-    return "met" if met else "MISSED"
+def children_cpu():
+    """The CPU seconds of the child processes that have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
-def heading(title):
-    print(f"{title} (Python {platform.python_version()}, {platform.machine()})")
+def run_peer(command, text="", timeout=None):
+    """A program's output, or None if it did not finish, and the CPU time that it took."""
+    before = children_cpu()
+    try:
+        output = subprocess.run(
+            command.split(), input=text, capture_output=True, text=True, timeout=timeout
+        ).stdout
+    except subprocess.TimeoutExpired:
+        output = None
+    return output, children_cpu() - before
 
 
-def run_jobs(title, jobs):
-    """Run the jobs that the command line names, or all."""
-    parser = argparse.ArgumentParser(description=title)
-    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"of {', '.join(jobs)}; default all")
-    chosen = parser.parse_args().jobs or jobs
-    if unknown := set(chosen) - set(jobs):
-        parser.error(f"no such job: {', '.join(unknown)}")
-    heading(title)
-    for name in chosen:
-        jobs[name]()
+def range_solver_seconds(deals):
+    """The CPU time in which Freecell Solver's range solver gets through some classic deals."""
+    first, last = deals[0], deals[-1]
+    return run_peer(f"freecell-solver-range-parallel-solve {first} {last} {last} -l lg")[1]

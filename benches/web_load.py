@@ -8,10 +8,8 @@ Beside it is a bare round trip to an idle process, which shows what the machine 
 import argparse
 import asyncio
 import json
-import os
 import random
 import re
-import resource
 import subprocess
 import sys
 import tempfile
@@ -21,7 +19,8 @@ from pathlib import Path
 from statistics import quantiles
 from time import perf_counter
 
-from timing import heading, verdict
+from report import figure
+from timing import children_cpu
 
 from solitaire import GAME_NAMES
 
@@ -119,8 +118,6 @@ def main():
     parser.add_argument("--seconds", type=int, default=30)
     arguments = parser.parse_args()
 
-    heading(f"{arguments.players} players and {arguments.hints} hints a second")
-    before = os.getloadavg()[0]
     with (
         tempfile.TemporaryDirectory() as folder,
         listening("-m", "solitaire", "serve", "--port=0", f"--db={Path(folder, 'db')}") as port,
@@ -129,19 +126,20 @@ def main():
         run = measure(port, echo_port, arguments)
         times, errors = asyncio.run(asyncio.wait_for(run, 2 * arguments.seconds + 60))
 
-    print(f"{'ms':16}{'count':>8}{'median':>8}{'99th':>8}{'worst':>8}")
-    for kind, samples in times.items():
-        if samples:
-            cuts = quantiles(samples, n=100, method="inclusive")
-            print(f"{kind:16}{len(samples):8}{cuts[49]:8.1f}{cuts[98]:8.1f}{max(samples):8.1f}")
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"server CPU: {usage.ru_utime + usage.ru_stime:.1f} s in {arguments.seconds} s")
-    print(f"load average: {before:.1f} before, {os.getloadavg()[0]:.1f} after")
-    print(f"errors: {errors.total()}", *errors)
-    met = not errors and quantiles(times["move"], n=100, method="inclusive")[98] < TARGET_MS
-    print(f"no error, and the 99th percentile of a move under {TARGET_MS} ms: {verdict(met)}")
-    return 0 if met else 1
+    move, hint, bare = (
+        quantiles(samples or [0, 0], n=100, method="inclusive") for samples in times.values()
+    )
+    figure(
+        f"a move, among {arguments.players} players: median and 99th percentile",
+        f"{move[49]:.1f} and {move[98]:.1f} ms; {errors.total()} errors in {len(times['move']):,}",
+        f"a bare round trip: {bare[49]:.1f} and {bare[98]:.1f} ms",
+        f"no error, and under {TARGET_MS} ms",
+        not errors and move[98] < TARGET_MS,
+    )
+    figure("a hint in that run", f"{hint[49]:.0f} and {hint[98]:.0f} ms")
+    figure("the server's share of a core", f"{children_cpu() / arguments.seconds:.0%}")
+    print(*errors, sep="\n", end="")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
