@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from cardcore.cards cimport SUITS, card_code, card_object, card_of
 from cardcore.deals cimport DealNumber, shuffle_freecell
-from cardcore.destinations cimport write_column_moves
+from cardcore.destinations cimport Ladder, add_column, fits_somewhere, write_column_moves
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, DEAL, EXTRACT, TO_CELL, TO_COLUMN, TO_HOME, count_of, depth_of, extraction,
@@ -14,6 +14,7 @@ from cardcore.moves cimport (
 )
 from cardcore.rules cimport CASHED_ONE, CHARGED, LOOKS_GOLD, Aside, Position
 from cardcore.session cimport Session
+from cardcore.words cimport lowest_bit, store_reversed
 
 from cardcore.arguments import flag, one_of, whole_number
 from cardcore.cards import SUIT_LETTERS, Card
@@ -21,6 +22,14 @@ from cardcore.errors import BoardError
 from cardcore.layout import Layout
 
 AUTO_HOME_CHOICES = ("off", "low", "safe")
+
+# How each code looks. Those below the aces lie under the end of a column, and look like nothing.
+cdef card_t[GOLD + GOLDS] LOOKS
+# The ladder has two flights, since the colour alternates along a run. Gold is between them.
+cdef card_t[GOLD + GOLDS] RUNGS
+for _card in range(card_of(1, 0), GOLD + GOLDS):
+    LOOKS[_card] = LOOKS_GOLD if is_gold(_card) else _card
+    RUNGS[_card] = rank_of(_card) + 16 * ((rank_of(_card) ^ _card) & 1 and not is_gold(_card))
 
 
 cdef inline int _read_column(const FreeCellBoard* board, int column, card_t* cards) noexcept nogil:
@@ -38,13 +47,21 @@ cdef inline card_t _face(card_t card) noexcept nogil:
     return <card_t>GOLD if is_gold(card) else card
 
 
-cdef inline card_t _looks(card_t card) noexcept nogil:
-    return <card_t>LOOKS_GOLD if is_gold(card) else card
-
-
-cdef inline int _rank_and_colour(card_t card, int steps) noexcept nogil:
-    """A number for the rank and colour that lie `steps` cards deeper in a run."""
-    return 2 * (rank_of(card) + steps) + ((card ^ steps) & 1)
+cdef inline unsigned _sources_that_fit(
+    const FreeCellBoard* board, const Ladder* ladder
+) noexcept nogil:
+    """The set of sources whose card can move with no empty cell or column."""
+    cdef uint64_t leaving = <uint64_t>15 << GOLD
+    cdef unsigned sources = 0
+    cdef int i, source
+    cdef card_t card
+    for i in range(SUITS):
+        leaving |= <uint64_t>1 << card_of(board.home[i] + 1, i)
+    for i in range(COLUMNS + CELLS):
+        source = i if i < COLUMNS else i - COLUMNS + FIRST_CELL
+        card = available(board, source)
+        sources |= (leaving >> card & 1 | fits_somewhere(ladder, RUNGS[card], 1)) << source
+    return sources
 
 
 cdef FreeCellBoard* _empty_board(Position* position) noexcept nogil:
@@ -122,36 +139,37 @@ cdef class FreeCellRules(Rules):
         cdef const FreeCellBoard* board = <const FreeCellBoard*>position
         if board.gold_active:
             return _gold_moves(self, board, moves)
-        cdef int cells = empty_cells(board, self.cell_count), columns = empty_columns(board)
-        cdef int onto_card = longest_move(self.gold, cells, columns, False)
-        cdef int onto_empty = longest_move(self.gold, cells, columns, True)
-        cdef int found = 0, place, source, target, run, count
+        cdef Ladder ladder = Ladder(0, 0, 0)
+        cdef move_t* move = moves
+        cdef unsigned cells = 0, sources, left
+        cdef int i, source, run, onto_card = 1, onto_empty = 1
         cdef card_t card
-        # The set of columns that show each rank and colour.
-        cdef unsigned char[2 * 17] showing
-        cdef unsigned targets
-        memset(showing, 0, sizeof(showing))
-        for target in range(COLUMNS):
-            showing[_rank_and_colour(board.top[target], 0)] |= 1 << target
-        for place in range(COLUMNS + self.cell_count):
-            source = place if place < COLUMNS else place - COLUMNS + FIRST_CELL
+        for i in range(COLUMNS):
+            add_column(&ladder, i, RUNGS[board.top[i]])
+        for i in range(CELLS):
+            cells |= (board.cells[i] == NO_CARD) << i
+        cells &= (1 << self.cell_count) - 1
+        if cells | ladder.rungs & 1:
+            sources = (1 << COLUMNS) - 1 | (15 & ~cells) << FIRST_CELL
+            onto_card, onto_empty = self.run_limit(position, False), self.run_limit(position, True)
+        else:
+            sources = _sources_that_fit(board, &ladder)
+        while sources:
+            source = lowest_bit(sources)
+            sources &= sources - 1
             card = available(board, source)
             if card == NO_CARD:
                 continue
-            run = min(run_on(board, source), onto_card) if place < COLUMNS else 1
-            targets = showing[NO_CARD]
-            for count in range(1, run + 1):
-                targets |= showing[_rank_and_colour(card, count)]
-            found += write_column_moves(
-                moves + found, source, card, targets, board.top, min(run, onto_empty)
-            )
-            for target in range(self.cell_count if cells else 0):
-                moves[found] = pack_move(TO_CELL, source, target, 1)
-                found += board.cells[target] == NO_CARD
-            if goes_home(board, card) or is_gold(card):
-                moves[found] = pack_move(ACTIVATE if is_gold(card) else TO_HOME, source, 0, 1)
-                found += 1
-        return found
+            run = min(run_on(board, source), onto_card) if onto_card > 1 and source < COLUMNS else 1
+            move = write_column_moves(move, &ladder, source, RUNGS[card], run, min(run, onto_empty))
+            left = cells
+            while left:
+                move[0] = pack_move(TO_CELL, source, lowest_bit(left), 1)
+                left &= left - 1
+                move += 1
+            move[0] = pack_move(ACTIVATE if is_gold(card) else TO_HOME, source, 0, 1)
+            move += goes_home(board, card) | is_gold(card)
+        return move - moves
 
     cdef const char* refusal(self, const Position* position, move_t move) noexcept nogil:
         cdef const FreeCellBoard* board = <const FreeCellBoard*>position
@@ -304,14 +322,20 @@ cdef class FreeCellRules(Rules):
         cdef int width = self.tallest_column, i, depth
         cdef Aside* aside = <Aside*>(rows + COLUMNS * width)
         cdef card_t card
+        cdef uint64_t word
         for i in range(COLUMNS):
-            card, depth = board.top[i], 0
-            while card != NO_CARD and depth < width:
-                rows[i * width + depth] = _looks(card)
-                card = board.under[card]
+            # The first eight whatever the length, which costs no branch. GONE lies under itself.
+            card, word = board.top[i], 0
+            for depth in range(8):
+                card, word = board.under[card], word << 8 | LOOKS[card]
+            store_reversed(rows, word)
+            depth = 8
+            while LOOKS[card] and depth < width:
+                rows[depth], card = LOOKS[card], board.under[card]
                 depth += 1
+            rows += width
         for i in range(4):
-            aside.cells[i], aside.home[i] = _looks(board.cells[i]), board.home[i]
+            aside.cells[i], aside.home[i] = LOOKS[board.cells[i]], board.home[i]
         aside.gold_active = board.gold_active
 
     cdef int cards_in_play(self, const Position* position) noexcept nogil:

@@ -1,22 +1,26 @@
 """The rules of Spider and Pouchikha."""
 
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int8_t, uint64_t
 
 from cardcore.cards cimport HIDDEN, SUITS, card_code, card_object
 from cardcore.deals cimport DealNumber, shuffle_spider
-from cardcore.destinations cimport write_column_moves
+from cardcore.destinations cimport Ladder, add_column, fits_somewhere, write_column_moves
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     DEAL, FIRST_CELL, TO_CELL, TO_COLUMN, TO_HOME, count_of, kind_of, move_t, pack_move, source_of,
     target_of,
 )
 from cardcore.rules cimport LOOKS_FACE_DOWN, Aside, Position
+from cardcore.words cimport gather_bits_reversed, load_word, lowest_bit, store_reversed
 
 from cardcore.arguments import flag, one_of, whole_number
 from cardcore.cards import RANK_LETTERS, SUIT_LETTERS, Card
 from cardcore.errors import BoardError
 from cardcore.layout import Layout
+
+cdef enum:
+    STRIDE = 16
 
 cdef tuple DECKS = ("SSSSSSSS", "SSHHSSHH", "CSHDCSHD", "CSHD")
 # PySolFC deals to its columns from the left; ours are the same with the long ones first.
@@ -52,6 +56,29 @@ cdef void _lay_out_pouchikha(SpiderBoard* board, const card_t* dealt) noexcept n
             dealt += 1
     board.stock = 24
     memcpy(board.cards + MAX_CARDS - 24, dealt, 24)
+
+
+cdef inline void _find_links(
+    const SpiderBoard* board, bint mixed_runs, uint8_t* links
+) noexcept nogil:
+    """Byte 8 + i says whether card i moves with the one before. Compilers vectorize this."""
+    cdef const card_t* cards = <const card_t*>board  # The last step reads one byte past the cards.
+    cdef int i
+    memset(links, 0, 16)
+    for i in range(MAX_CARDS):
+        links[9 + i] = moves_with(cards[i + 1], cards[i], mixed_runs)
+
+
+cdef inline void _show_cards(
+    card_t* row, const card_t* cards, int8_t face_up, int8_t size
+) noexcept nogil:
+    """STRIDE places of a column, in a form that compilers vectorize."""
+    cdef card_t[STRIDE] shown
+    cdef int8_t depth
+    for depth in range(<int8_t>STRIDE):
+        shown[depth] = cards[depth] & -(depth < face_up)
+        shown[depth] |= LOOKS_FACE_DOWN & -((depth >= face_up) & (depth < size))
+    memcpy(row, shown, STRIDE)
 
 
 @cython.final
@@ -121,23 +148,28 @@ cdef class SpiderRules(Rules):
 
     cdef int generate(self, const Position* position, move_t* moves) noexcept nogil:
         cdef const SpiderBoard* board = <const SpiderBoard*>position
-        cdef card_t[MAX_COLUMNS] tops
-        cdef int found = 0, source, target, run, count
-        # The set of columns that show each rank. The empty ones show rank 0.
-        cdef unsigned short[(HIDDEN >> 2) + 2] showing
-        cdef unsigned targets
-        memset(showing, 0, sizeof(showing))
-        for target in range(self.column_count):
-            tops[target] = top_card(board, target)
-            showing[rank_of(tops[target])] |= 1 << target
-        for source in range(self.column_count):
-            run = run_on(board, source, self.mixed_runs)
-            targets = showing[0]
-            for count in range(1, run + 1):
-                targets |= showing[rank_of(tops[source]) + count]
-            found += write_column_moves(moves + found, source, tops[source], targets, tops, run)
-        moves[found] = pack_move(DEAL, 0, 0, 1)
-        return found + (self.deal_refusal(board) == NULL)
+        cdef uint8_t[9 + MAX_CARDS] links
+        cdef uint8_t[MAX_COLUMNS] ranks, runs
+        cdef Ladder ladder = Ladder(0, 0, 0)
+        cdef move_t* move = moves
+        cdef unsigned sources = 0
+        cdef int i, run, rank
+        _find_links(board, self.mixed_runs, links)
+        for i in range(self.column_count):
+            run = 1 + lowest_bit(~gather_bits_reversed(links + board.start[i + 1]))
+            if run > 8:
+                run = run_on(board, i, self.mixed_runs)
+            runs[i] = min(run, height(board, i) - board.face_down[i])
+            ranks[i] = rank = rank_of(top_card(board, i))
+            add_column(&ladder, i, rank)
+        for i in range(self.column_count):
+            sources |= (fits_somewhere(&ladder, ranks[i], runs[i]) | ladder.rungs & (runs[i] > 0)) << i
+        while sources:
+            i = lowest_bit(sources)
+            sources &= sources - 1
+            move = write_column_moves(move, &ladder, i, ranks[i], runs[i], runs[i])
+        move[0] = pack_move(DEAL, 0, 0, 1)
+        return move - moves + (self.deal_refusal(board) == NULL)
 
     cdef const char* deal_refusal(self, const SpiderBoard* board) noexcept nogil:
         cdef int column
@@ -223,12 +255,20 @@ cdef class SpiderRules(Rules):
         cdef const SpiderBoard* board = <const SpiderBoard*>position
         cdef int width = self.tallest_column, i, depth, size, face_up
         cdef Aside* aside = <Aside*>(rows + self.column_count * width)
-        cdef const card_t* end
+        cdef card_t[MAX_CARDS + STRIDE] backwards
+        cdef const card_t* column
+        for i in range(0, MAX_CARDS, 8):
+            store_reversed(backwards + i, load_word(board.cards + MAX_CARDS - 8 - i))
+        memset(backwards + MAX_CARDS, 0, STRIDE)
         for i in range(self.column_count):
-            size, end = height(board, i), board.cards + board.start[i + 1]
-            face_up = size - board.face_down[i]
-            for depth in range(min(size, width)):
-                rows[depth] = end[-1 - depth] if depth < face_up else <card_t>LOOKS_FACE_DOWN
+            column = backwards + MAX_CARDS - board.start[i + 1]
+            size = min(height(board, i), width)
+            face_up = min(height(board, i) - board.face_down[i], width)
+            # A stride past the end of a row writes zeros to the next, which is still blank.
+            depth = 0
+            while depth < size:
+                _show_cards(rows + depth, column + depth, face_up - depth, size - depth)
+                depth += STRIDE
             rows += width
         for i in range(SUITS):
             aside.home[i] = KING * board.finished[i]

@@ -1,6 +1,8 @@
 # Sets of cards as 64-bit masks, one bit for each card's code.
 from libc.stdint cimport uint8_t, uint64_t
 
+from cardcore.words cimport gather_bits
+
 
 cdef inline uint64_t bit(int index) noexcept nogil:
     return <uint64_t>1 << index
@@ -24,17 +26,10 @@ cdef inline uint64_t lower_in_suit(int card) noexcept nogil:
 cdef inline uint64_t differing_bytes(const uint8_t* one, const uint8_t* other) noexcept nogil:
     # A bit for each of 64 bytes. Written so that compilers vectorise it on any processor.
     cdef uint8_t[64] differs
-    cdef uint64_t mask = 0, word
-    cdef const uint8_t* b
+    cdef uint64_t mask = 0
     cdef int i
     for i in range(64):
         differs[i] = one[i] != other[i]
     for i in range(8):
-        b = differs + 8 * i
-        word = (
-            <uint64_t>b[0] | <uint64_t>b[1] << 8 | <uint64_t>b[2] << 16 | <uint64_t>b[3] << 24
-            | <uint64_t>b[4] << 32 | <uint64_t>b[5] << 40 | <uint64_t>b[6] << 48
-            | <uint64_t>b[7] << 56
-        )
-        mask |= (word * 0x0102040810204080ULL >> 56) << 8 * i
+        mask |= <uint64_t>gather_bits(differs + 8 * i) << 8 * i
     return mask

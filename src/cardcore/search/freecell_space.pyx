@@ -5,7 +5,6 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
 from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold, rank_of
-from cardcore.destinations cimport leftmost
 from cardcore.freecell cimport (
     AUTO_SAFE, COLUMNS, IN_CELL, AutoHome, FreeCellBoard, FreeCellRules, all_home, automatic_source,
     available, clear_table, count_that_fits, goes_by_itself, goes_home,
@@ -24,6 +23,7 @@ from cardcore.search.freecell_estimate cimport (
     reach_card, reach_cell, reach_empty_column, wanted_by,
 )
 from cardcore.search.space cimport MAX_CHILDREN, Child, Space, step_t
+from cardcore.words cimport lowest_bit
 
 GOALS = ("verdict", "win", "shortest", "score", "gold")
 
@@ -265,17 +265,17 @@ cdef class FreeCellSpace(Space):
         building &= movable
         homing &= movable
         while building:
-            self.try_building(board, steps, leftmost(building))
+            self.try_building(board, steps, lowest_bit(building))
             building &= building - 1
         while homing:
-            self.try_home(board, steps, leftmost(homing))
+            self.try_home(board, steps, lowest_bit(homing))
             homing &= homing - 1
         if now.columns or now.in_cells & (steps.wanted | due):
             for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
                 if available(board, source) != NO_CARD and not is_gold(available(board, source)):
                     self.try_cell(board, steps, source)
         while movable and now.cells + now.columns:
-            self.try_spaces(board, steps, leftmost(movable))
+            self.try_spaces(board, steps, lowest_bit(movable))
             movable &= movable - 1
 
     cdef inline void try_spaces(
@@ -311,7 +311,7 @@ cdef class FreeCellSpace(Space):
         cdef unsigned targets = _columns_taking(board, card, min(block, limit))
         cdef Totals after
         while targets:
-            target = leftmost(targets)
+            target = lowest_bit(targets)
             targets &= targets - 1
             count = rank_of(board.top[target]) - rank_of(card)
             uncovered = leave_column(view, board, source, count, &after)
@@ -341,9 +341,9 @@ cdef class FreeCellSpace(Space):
             self.offer(board, steps, to_empty_column(source, steps.column, 1), &after, NO_CARD)
         while targets:
             leave_cell(view, board, card, &after)
-            reach_card(view, board, card, 1, leftmost(targets), &after)
+            reach_card(view, board, card, 1, lowest_bit(targets), &after)
             self.offer(
-                board, steps, pack_move(TO_COLUMN, source, leftmost(targets), 1), &after, NO_CARD
+                board, steps, pack_move(TO_COLUMN, source, lowest_bit(targets), 1), &after, NO_CARD
             )
             targets &= targets - 1
         if goes_home(board, card):

@@ -2,11 +2,11 @@
 from libc.string cimport memcmp, memset
 
 from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, follows_in_suit, rank_of
-from cardcore.destinations cimport leftmost
 from cardcore.moves cimport MAX_COLUMNS, TO_COLUMN, move_t, pack_move, to_empty_column
 from cardcore.search.spider_estimate cimport last_run_length
 from cardcore.search.spider_survey cimport Survey, deals_left
 from cardcore.spider cimport SpiderBoard, SpiderRules, count_that_fits, height, run_on, top_card
+from cardcore.words cimport lowest_bit
 
 
 cdef inline bint _same_column(
@@ -92,7 +92,7 @@ cdef inline int distinct_moves(
         rank = rank_of(tops[source])
         targets = showing[rank + run] ^ showing[rank]
         while targets:
-            target = leftmost(targets)
+            target = lowest_bit(targets)
             targets &= targets - 1
             count = count_that_fits(tops[source], run, tops[target])
             moves[found] = pack_move(TO_COLUMN, source, target, count)

@@ -23,10 +23,10 @@ cdef struct Episode:
     Position position
     uint64_t deal_stream, action_stream
     int64_t deal, steps
-    double reward
-    int cards_at_start, cards, move_count
-    bint terminated, truncated, illegal
-    move_t moves[MAX_MOVES]
+    # Its legal moves are in the batch's list, from `first_move`.
+    int first_move, move_count
+    int cards_at_start, cards
+    bint ended
 
 
 @cython.final
@@ -39,6 +39,9 @@ cdef class Batch:
     cdef Encoding encoding
     cdef Rules rules
     cdef Episode* episodes
+    # All games' legal moves end to end, which spares the cache, and room for the next such list.
+    cdef move_t* moves
+    cdef move_t* next_moves
     cdef readonly Py_ssize_t size
     cdef readonly object last_deal
     cdef int64_t step_limit
@@ -52,40 +55,36 @@ cdef class Batch:
         self.step_limit = whole_number("max_episode_steps", step_limit, 1, INT64_MAX)
         self.last_deal = min(self.rules.last_deal, <object>INT64_MAX)
         self.episodes = <Episode*>PyMem_RawCalloc(self.size, sizeof(Episode))
-        if self.episodes == NULL:
+        self.moves = <move_t*>PyMem_RawCalloc(self.size, MAX_MOVES * sizeof(move_t))
+        self.next_moves = <move_t*>PyMem_RawCalloc(self.size, MAX_MOVES * sizeof(move_t))
+        if self.episodes == NULL or self.moves == NULL or self.next_moves == NULL:
             raise MemoryError
         for i in range(self.size):
             self.begin(&self.episodes[i], 1)
 
     def __dealloc__(self):
         PyMem_RawFree(self.episodes)
+        PyMem_RawFree(self.moves)
+        PyMem_RawFree(self.next_moves)
 
     cdef void begin(self, Episode* episode, int64_t deal) noexcept nogil:
+        """No action is legal until the next `step` has listed the moves."""
         self.rules.lay_out(&episode.position, DealNumber(deal, 0))
         self.rules.settle(&episode.position)
-        episode.deal, episode.steps, episode.reward = deal, 0, 0
         episode.cards = episode.cards_at_start = self.rules.cards_in_play(&episode.position)
-        episode.move_count = self.rules.generate(&episode.position, episode.moves)
-        episode.terminated = episode.truncated = episode.illegal = False
+        episode.deal, episode.steps, episode.move_count, episode.ended = deal, 0, 0, False
 
-    cdef void advance(self, Episode* episode, int64_t action) noexcept nogil:
-        cdef int i = 0, cards_before = episode.cards
-        if episode.terminated or episode.truncated:
-            self.begin(episode, draw_deal(&episode.deal_stream))
-            return
-        while i < episode.move_count and self.encoding.action_of[episode.moves[i]] != action:
-            i += 1
-        episode.illegal = i == episode.move_count
-        if not episode.illegal:
-            self.rules.apply(&episode.position, episode.moves[i])
-            episode.cards = self.rules.cards_in_play(&episode.position)
-            episode.move_count = (
-                self.rules.generate(&episode.position, episode.moves) if episode.cards else 0
-            )
-        episode.reward = (cards_before - episode.cards) / <double>max(episode.cards_at_start, 1)
+    cdef bint play(self, Episode* episode, int64_t action) noexcept nogil:
+        """False if the action is not legal."""
+        cdef const move_t* moves = self.moves + episode.first_move
+        cdef int i
         episode.steps += 1
-        episode.terminated = episode.move_count == 0
-        episode.truncated = episode.steps >= self.step_limit
+        for i in range(episode.move_count):
+            if self.encoding.action_of[moves[i]] == action:
+                self.rules.apply(&episode.position, moves[i])
+                episode.cards = self.rules.cards_in_play(&episode.position)
+                return True
+        return False
 
     cdef int require_idle(self) except -1:
         if self.busy:
@@ -121,17 +120,6 @@ cdef class Batch:
         cdef Position position = episode.position
         return self.rules.layout(&position)
 
-    def step(self, const int64_t[::1] actions not None):
-        """Take an action in each game. One that is not legal moves no card."""
-        cdef Py_ssize_t i
-        self.require_size("actions", actions.shape[0])
-        self.require_idle()
-        self.busy = True
-        with nogil:
-            for i in range(self.size):
-                self.advance(&self.episodes[i], actions[i])
-        self.busy = False
-
     def sample(self, int64_t[::1] actions not None):
         """Write a legal action for each game, all alike in chance; 0 where there is none."""
         cdef Episode* episode
@@ -142,19 +130,28 @@ cdef class Batch:
         for i in range(self.size):
             episode = &self.episodes[i]
             pick = (draw(&episode.action_stream) >> 32) * episode.move_count >> 32
-            actions[i] = self.encoding.action_of[episode.moves[pick]] if episode.move_count else 0
+            actions[i] = self.encoding.action_of[self.moves[episode.first_move + pick]]
+            actions[i] *= episode.move_count > 0
 
-    def read(
+    def step(
         self,
+        const int64_t[::1] actions,
         uint8_t[:, :, ::1] observations not None,
         int8_t[:, ::1] masks not None,
         double[::1] rewards not None,
         int64_t[::1] deals not None,
         uint8_t[:, ::1] flags not None,
     ):
-        """Write where each game stands. `flags` has rows: terminated, truncated, won, illegal."""
+        """Take an action in each game, unless `actions` is None, and write where each stands.
+
+        `flags` has the rows terminated, truncated, won and illegal.
+        """
         cdef Episode* episode
         cdef Py_ssize_t i
+        cdef int listed = 0, cards
+        cdef bint acting = actions is not None, illegal, terminated, truncated
+        if acting:
+            self.require_size("actions", actions.shape[0])
         for length in (
             observations.shape[0], masks.shape[0], rewards.shape[0], deals.shape[0], flags.shape[1]
         ):
@@ -168,13 +165,23 @@ cdef class Batch:
         with nogil:
             for i in range(self.size):
                 episode = &self.episodes[i]
-                self.encoding.write(
-                    &episode.position, episode.moves, episode.move_count, &observations[i, 0, 0],
-                    &masks[i, 0],
+                illegal, rewards[i] = False, 0
+                if acting and episode.ended:
+                    self.begin(episode, draw_deal(&episode.deal_stream))
+                elif acting:
+                    cards = episode.cards
+                    illegal = not self.play(episode, actions[i])
+                    rewards[i] = (cards - episode.cards) / <double>max(episode.cards_at_start, 1)
+                episode.first_move = listed
+                episode.move_count = self.encoding.write(
+                    &episode.position, episode.cards > 0, self.next_moves + listed,
+                    &observations[i, 0, 0], &masks[i, 0],
                 )
-                rewards[i], deals[i] = episode.reward, episode.deal
-                flags[<int>TERMINATED, i] = episode.terminated
-                flags[<int>TRUNCATED, i] = episode.truncated
-                flags[<int>WON, i] = episode.cards == 0
-                flags[<int>ILLEGAL, i] = episode.illegal
+                listed += episode.move_count
+                terminated = episode.steps > 0 and episode.move_count == 0
+                truncated = episode.steps >= self.step_limit
+                episode.ended, deals[i] = terminated or truncated, episode.deal
+                flags[<int>TERMINATED, i], flags[<int>TRUNCATED, i] = terminated, truncated
+                flags[<int>WON, i], flags[<int>ILLEGAL, i] = episode.cards == 0, illegal
+        self.moves, self.next_moves = self.next_moves, self.moves
         self.busy = False

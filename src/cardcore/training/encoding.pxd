@@ -15,8 +15,9 @@ cdef class Encoding:
     # The action of each move that can be legal, by its code.
     cdef uint16_t action_of[1 << 16]
 
-    cdef void write(
-        self, const Position* position, const move_t* moves, int count, uint8_t* observation,
+    # Fill the observation and the mask. If `is_open`, list the legal moves; return their number.
+    cdef int write(
+        self, const Position* position, bint is_open, move_t* moves, uint8_t* observation,
         int8_t* mask
     ) noexcept nogil
 

@@ -28,33 +28,33 @@ cdef class Encoding:
         self.shape = (rules.column_count + 1, rules.tallest_column)
         self.observation_size = (rules.column_count + 1) * rules.tallest_column
 
-    cdef void write(
-        self, const Position* position, const move_t* moves, int count, uint8_t* observation,
+    cdef int write(
+        self, const Position* position, bint is_open, move_t* moves, uint8_t* observation,
         int8_t* mask
     ) noexcept nogil:
-        cdef int i
+        cdef int i, count
         memset(observation, 0, self.observation_size)
-        self.rules.look(position, observation)
         memset(mask, 0, self.action_count)
+        self.rules.look(position, observation)
+        count = self.rules.generate(position, moves) if is_open else 0
         for i in range(count):
             mask[self.action_of[moves[i]]] = 1
+        return count
 
     def observe(
         self, Session game not None, uint8_t[:, ::1] observation not None, int8_t[::1] mask not None
     ):
         """Fill both arrays. Returns the numbers of legal moves and of cards in play."""
         cdef move_t[MAX_MOVES] moves
-        cdef int count = 0
+        cdef const Position* position = &game.state.position
         if (observation.shape[0], observation.shape[1]) != self.shape:
             raise SolitaireError(f"an observation must have the shape {self.shape}")
         if mask.shape[0] != self.action_count:
             raise SolitaireError(f"a mask must have {self.action_count} places")
         if game._rules is not self.rules:
             raise SolitaireError("this encoding is for a game with other rules")
-        if game.ending == OPEN:
-            count = self.rules.generate(&game.state.position, moves)
-        self.write(&game.state.position, moves, count, &observation[0, 0], &mask[0])
-        return count, self.rules.cards_in_play(&game.state.position)
+        count = self.write(position, game.ending == OPEN, moves, &observation[0, 0], &mask[0])
+        return count, self.rules.cards_in_play(position)
 
 
 def next_deal(uint64_t stream):

@@ -77,7 +77,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
                 self._batch.seed(index, _common.new_stream(self.np_random))
             self._batch.deal(index, deals[index])
         self._was_reset = True
-        observations, *_, info = self._read()
+        observations, *_, info = self._step(None)
         return observations, info
 
     def step(self, actions: ArrayLike) -> _Step:
@@ -87,13 +87,12 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         if given.dtype.kind not in "iu":
             raise TypeError(f"the actions must be 64-bit or smaller integers, not {given.dtype}")
         self._require_one_each("actions", given.shape)
-        self._batch.step(np.ascontiguousarray(given, np.int64).data)
-        return self._read()
+        return self._step(np.ascontiguousarray(given, np.int64).data)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, with a row for each game."""
         _common.require_reset(self._was_reset)
-        masks: NDArray[np.bool_] = self._read()[-1]["action_mask"].view(np.bool_)
+        masks: NDArray[np.bool_] = self._step(None)[-1]["action_mask"].view(np.bool_)
         return masks
 
     def sample_actions(self) -> NDArray[np.int64]:
@@ -115,13 +114,13 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
             return None
         return tuple(str(self.game(index)) for index in range(self.num_envs))
 
-    def _read(self) -> _Step:
+    def _step(self, actions: memoryview | None) -> _Step:
         count = self.num_envs
         observations = np.empty((count, *self._encoding.shape), np.uint8)
         masks = np.empty((count, len(self.actions)), np.int8)
         rewards, deals = np.empty(count, np.float64), np.empty(count, np.int64)
         flags = np.empty((4, count), np.uint8)
-        self._batch.read(observations.data, masks.data, rewards.data, deals.data, flags.data)
+        self._batch.step(actions, observations.data, masks.data, rewards.data, deals.data, flags.data)
         terminated, truncated, won, illegal = flags.view(np.bool_)
         info = {"action_mask": masks, "deal": deals, "won": won, "illegal_action": illegal}
         # By Gymnasium's convention, "_key" marks the games that have a value for "key".

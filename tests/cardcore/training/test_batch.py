@@ -26,8 +26,7 @@ def play_at_random(batch, arrays, steps):
     actions = np.empty(batch.size, np.int64)
     for _ in range(steps):
         batch.sample(actions)
-        batch.step(actions)
-        batch.read(*arrays)
+        batch.step(actions, *arrays)
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
@@ -37,6 +36,7 @@ def test_long_random_play_keeps_every_card_in_sight(name):
     batch, arrays = Batch(encoding, 64, 300), outputs(encoding, 64)
     for index in range(64):
         batch.seed(index, index)
+    batch.step(None, *arrays)
     for _ in range(20):
         play_at_random(batch, arrays, 50)
         columns, aside = arrays[0][:, :-1], arrays[0][:, -1]
@@ -52,8 +52,8 @@ def test_arrays_of_a_wrong_shape_are_refused():
     for place, array in enumerate(right):
         for axis in range(array.ndim):
             with pytest.raises(SolitaireError):
-                batch.read(*right[:place], np.delete(array, 0, axis), *right[place + 1 :])
-    for call in (batch.step, batch.sample):
+                batch.step(None, *right[:place], np.delete(array, 0, axis), *right[place + 1 :])
+    for call in (lambda actions: batch.step(actions, *right), batch.sample):
         with pytest.raises(SolitaireError, match="3 games, but 2 actions"):
             call(np.zeros(2, np.int64))
     for arrays in ([right[0][0, 1:], right[1][0]], [right[0][0], right[1][0, 1:]]):
