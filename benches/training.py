@@ -15,7 +15,7 @@ from timing import rates
 
 import solitaire.rl
 
-GAMES, CALLS, ROUNDS = 2048, 600, 9
+GAMES, CALLS, ROUNDS = 2048, 402, 9
 TARGET = 20
 
 

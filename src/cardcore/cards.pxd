@@ -31,11 +31,12 @@ cdef inline bint is_gold(card_t card) noexcept nogil:
 
 
 cdef inline bint follows_in_rank(card_t card, card_t base) noexcept nogil:
-    return rank_of(card) + 1 == rank_of(base)
+    # Arithmetic in bytes lets a loop over cards take sixteen at a time.
+    return <card_t>(card + 4 | 3) == <card_t>(base | 3)
 
 
 cdef inline bint follows_in_suit(card_t card, card_t base) noexcept nogil:
-    return card + 4 == base
+    return <card_t>(card + 4) == base
 
 
 cdef inline bint follows_in_other_colour(card_t card, card_t base) noexcept nogil:

@@ -1,7 +1,7 @@
 # Listing where a run may go, with few branches: in a batch of games they are all mispredicted.
 #
-# A family puts its cards on the rungs 1 to 31 of a ladder, so that n cards of a run go onto the card
-# that is n rungs above the run's exposed one. An empty column is on rung 0.
+# A family puts its cards on the rungs 1 to 31 of a ladder, so that n cards of a run go onto the
+# card that is n rungs above the run's exposed one. An empty column is on rung 0.
 from libc.stdint cimport uint64_t
 
 from cardcore.moves cimport TO_COLUMN, move_t, pack_move, to_empty_column
@@ -21,6 +21,10 @@ cdef inline void add_column(Ladder* ladder, int column, uint64_t rung) noexcept 
     ladder.lanes |= rung << LANE * column
     ladder.ones |= <uint64_t>1 << LANE * column
     ladder.rungs |= <uint64_t>1 << rung
+
+
+cdef inline bint has_empty_column(const Ladder* ladder) noexcept nogil:
+    return ladder.rungs & 1
 
 
 cdef inline bint fits_somewhere(const Ladder* ladder, int rung, int run) noexcept nogil:

@@ -6,7 +6,9 @@ from libc.string cimport memset
 
 from cardcore.cards cimport SUITS, card_code, card_object, card_of
 from cardcore.deals cimport DealNumber, shuffle_freecell
-from cardcore.destinations cimport Ladder, add_column, fits_somewhere, write_column_moves
+from cardcore.destinations cimport (
+    Ladder, add_column, fits_somewhere, has_empty_column, write_column_moves,
+)
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, DEAL, EXTRACT, TO_CELL, TO_COLUMN, TO_HOME, count_of, depth_of, extraction,
@@ -149,7 +151,7 @@ cdef class FreeCellRules(Rules):
         for i in range(CELLS):
             cells |= (board.cells[i] == NO_CARD) << i
         cells &= (1 << self.cell_count) - 1
-        if cells | ladder.rungs & 1:
+        if cells | has_empty_column(&ladder):
             sources = (1 << COLUMNS) - 1 | (15 & ~cells) << FIRST_CELL
             onto_card, onto_empty = self.run_limit(position, False), self.run_limit(position, True)
         else:

@@ -5,7 +5,9 @@ from libc.stdint cimport int8_t, uint64_t
 
 from cardcore.cards cimport HIDDEN, SUITS, card_code, card_object
 from cardcore.deals cimport DealNumber, shuffle_spider
-from cardcore.destinations cimport Ladder, add_column, fits_somewhere, write_column_moves
+from cardcore.destinations cimport (
+    Ladder, add_column, fits_somewhere, has_empty_column, write_column_moves,
+)
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     DEAL, FIRST_CELL, TO_CELL, TO_COLUMN, TO_HOME, count_of, kind_of, move_t, pack_move, source_of,
@@ -28,21 +30,23 @@ cdef int[10] SPIDER_ROW = [0, 4, 5, 1, 6, 7, 2, 8, 9, 3]
 
 
 cdef void _add_card(SpiderBoard* board, int column, card_t card) noexcept nogil:
-    cdef int end = board.start[column + 1], later
-    memmove(board.cards + end + 1, board.cards + end, board.start[MAX_COLUMNS] - end)
-    board.cards[end] = card
+    """To the last column that has any."""
+    cdef int later
+    board.cards[board.start[MAX_COLUMNS]] = card
     for later in range(column + 1, MAX_COLUMNS + 1):
         board.start[later] += 1
 
 
 cdef void _lay_out_spider(SpiderBoard* board, const card_t* dealt) noexcept nogil:
     cdef int i
+    for i in range(MAX_COLUMNS + 1):
+        board.start[i] = 5 * i + min(i, 4)
     for i in range(40):
-        _add_card(board, SPIDER_ROW[i % 10], dealt[i])
+        board.cards[board.start[SPIDER_ROW[i % 10]] + i // 10] = dealt[i]
     for i in range(4):
-        _add_card(board, i, dealt[40 + i])
+        board.cards[board.start[i] + 4] = dealt[40 + i]
     for i in range(10):
-        _add_card(board, SPIDER_ROW[i], dealt[44 + i])
+        board.cards[board.start[SPIDER_ROW[i] + 1] - 1] = dealt[44 + i]
     board.stock = 50
     for i in range(50):
         board.cards[54 + i - i % 10 + SPIDER_ROW[i % 10]] = dealt[54 + i]
@@ -50,9 +54,11 @@ cdef void _lay_out_spider(SpiderBoard* board, const card_t* dealt) noexcept nogi
 
 cdef void _lay_out_pouchikha(SpiderBoard* board, const card_t* dealt) noexcept nogil:
     cdef int row, column
+    for column in range(MAX_COLUMNS):
+        board.start[column + 1] = board.start[column] + (column + 1) * (column < 7)
     for row in range(1, 8):
         for column in range(row % 7, 7):
-            _add_card(board, column, dealt[0])
+            board.cards[board.start[column] + min(row - 1, column)] = dealt[0]
             dealt += 1
     board.stock = 24
     memcpy(board.cards + MAX_CARDS - 24, dealt, 24)
@@ -163,7 +169,10 @@ cdef class SpiderRules(Rules):
             ranks[i] = rank = rank_of(top_card(board, i))
             add_column(&ladder, i, rank)
         for i in range(self.column_count):
-            sources |= (fits_somewhere(&ladder, ranks[i], runs[i]) | ladder.rungs & (runs[i] > 0)) << i
+            sources |= fits_somewhere(&ladder, ranks[i], runs[i]) << i
+        if has_empty_column(&ladder):
+            for i in range(self.column_count):
+                sources |= (runs[i] > 0) << i
         while sources:
             i = lowest_bit(sources)
             sources &= sources - 1

@@ -120,11 +120,13 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         masks = np.empty((count, len(self.actions)), np.int8)
         rewards, deals = np.empty(count, np.float64), np.empty(count, np.int64)
         flags = np.empty((4, count), np.uint8)
-        self._batch.step(actions, observations.data, masks.data, rewards.data, deals.data, flags.data)
+        self._batch.step(
+            actions, observations.data, masks.data, rewards.data, deals.data, flags.data
+        )
         terminated, truncated, won, illegal = flags.view(np.bool_)
         info = {"action_mask": masks, "deal": deals, "won": won, "illegal_action": illegal}
         # By Gymnasium's convention, "_key" marks the games that have a value for "key".
-        info |= {f"_{key}": np.ones(count, np.bool_) for key in info}
+        info |= dict(zip([f"_{key}" for key in info], np.ones((4, count), np.bool_), strict=True))
         return observations, rewards, terminated, truncated, info
 
     def _chosen(self, reset_mask: ArrayLike | None) -> Sequence[int]:
