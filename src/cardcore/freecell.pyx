@@ -328,7 +328,7 @@ cdef class FreeCellRules(Rules):
         for i in range(COLUMNS):
             # The first eight whatever the length, which costs no branch. GONE lies under itself.
             card, word = board.top[i], 0
-            for depth in range(8):
+            for _ in range(8):
                 card, word = board.under[card], word << 8 | LOOKS[card]
             store_reversed(rows, word)
             depth = 8
