@@ -222,7 +222,7 @@ cdef inline void look_at(View* view, const FreeCellBoard* board) noexcept nogil:
         t.in_cells |= bit(card)
         t.sum += (card != NO_CARD) * _in_cell(w, board, card)
 
-    cdef const uint8_t* home = board.home
+    cdef const uint8_t* home = &board.home[0]
     cdef int lowest = min(min(home[0], home[1]), min(home[2], home[3]))
     cdef int highest = max(max(home[0], home[1]), max(home[2], home[3]))
     memset(view.urgency, 0, sizeof(view.urgency))

@@ -57,8 +57,9 @@ cdef inline bint _has_gold(const FreeCellBoard* board) noexcept nogil:
 cdef class FreeCellSpace(Space):
     """A step is a move, or a gold card's activation with its use, and the safe moves home after it.
 
-    Unless it is to be complete, it uses each gold card as soon as it can and extracts only cards
-    that are due home. If any win will do, it also leaves out moves that seldom help.
+    Unless it is to be complete, it extracts only cards that are due home, and uses each gold card
+    as soon as it can: for the best score it may hold one back, and for the shortest win any. If any
+    win will do, it also leaves out moves that seldom help.
     """
 
     cdef FreeCellRules game
@@ -212,9 +213,7 @@ cdef class FreeCellSpace(Space):
                 steps.eventful_steps[i] = moves[i]
         else:
             look_at(&self.view, board)
-            if board.golds:
-                self.use_gold(position, &steps)
-            if not steps.eventful or self.goal == SHORTEST:
+            if not board.golds or self.use_gold(position, &steps):
                 self.try_moves(board, &steps)
         children += steps.quiet
         for i in range(steps.eventful):
@@ -375,17 +374,25 @@ cdef class FreeCellSpace(Space):
         child.floor, child.group, child.won = after.must_move, 0, False
         steps.quiet += 1
 
-    cdef void use_gold(self, const Position* position, Steps* steps) noexcept nogil:
-        """Activate one available gold card, to cash it or to extract a card that is due home."""
+    cdef bint use_gold(self, const Position* position, Steps* steps) noexcept nogil:
+        """Add the uses of the available gold cards. True if other moves are worth trying too."""
+        cdef const FreeCellBoard* board = <FreeCellBoard*>position
+        cdef int source, last = 0, count = 0
+        for source in range(FIRST_CELL + self.game.cell_count):
+            if not COLUMNS <= source < FIRST_CELL and is_gold(available(board, source)):
+                last, count = source, count + 1
+                if self.goal == SCORE:
+                    self.activate(position, steps, source)
+        if count and self.goal != SCORE:
+            self.activate(position, steps, last)
+        return count == 0 or self.goal == SHORTEST or (self.goal == SCORE and count == 1)
+
+    cdef void activate(self, const Position* position, Steps* steps, int source) noexcept nogil:
+        """Cash that gold card, or extract a card that is due home."""
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
         cdef Position active
-        cdef move_t activation = 0, use
+        cdef move_t activation = pack_move(ACTIVATE, source, 0, 1), use
         cdef int i
-        for i in range(FIRST_CELL + self.game.cell_count):
-            if not COLUMNS <= i < FIRST_CELL and is_gold(available(board, i)):
-                activation = pack_move(ACTIVATE, i, 0, 1)
-        if not activation:
-            return
         (<FreeCellBoard*>&active)[0] = board[0]
         self.game.apply(&active, activation)
         for i in range(4):
