@@ -22,7 +22,7 @@ from cardcore.search.freecell_estimate cimport (
     Stack, Totals, View, Weights, due_cards, estimate, leave_cell, leave_column, look_at, open_view,
     reach_card, reach_cell, reach_empty_column, wanted_by,
 )
-from cardcore.search.space cimport MAX_CHILDREN, Child, Space, step_t
+from cardcore.search.space cimport MAX_CHILDREN, UNLIMITED, Child, Space, step_t
 from cardcore.words cimport lowest_bit
 
 GOALS = ("verdict", "win", "shortest", "score", "gold")
@@ -38,11 +38,16 @@ cdef enum Goal:
 cdef enum:
     EXTRACTION_COST = 4
 
+# Once a move improves the estimate this much, a hasty search tries none to an empty place.
+cdef enum:
+    GOOD_ENOUGH = 100
+
 # The children of a position as they are found. Quiet ones are judged at once; an eventful one must
 # be made first, which waits until the view of the parent is no longer needed.
 cdef struct Steps:
     Child* children
     int quiet, eventful
+    int best  # The lowest estimate of a quiet one.
     AutoHome policy
     uint64_t wanted  # The cards that would go on an exposed one.
     int cell, column  # The first empty ones, if any.
@@ -246,6 +251,7 @@ cdef class FreeCellSpace(Space):
         steps.policy = self.policy(board)
         steps.wanted = wanted_by(now.tops)
         steps.cell = steps.column = 0
+        steps.best = UNLIMITED
         while now.cells and board.cells[steps.cell] != NO_CARD:
             steps.cell += 1
         while now.columns and board.top[steps.column] != NO_CARD:
@@ -273,6 +279,8 @@ cdef class FreeCellSpace(Space):
             for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
                 if available(board, source) != NO_CARD and not is_gold(available(board, source)):
                     self.try_cell(board, steps, source)
+        if self.hasty and steps.best <= estimate(&self.view, now) - GOOD_ENOUGH:
+            return
         while movable and now.cells + now.columns:
             self.try_spaces(board, steps, lowest_bit(movable))
             movable &= movable - 1
@@ -373,6 +381,7 @@ cdef class FreeCellSpace(Space):
         child.estimate = estimate(&self.view, after) + cascade * self.view.weights.cascade
         child.floor, child.group, child.won = after.must_move, 0, False
         steps.quiet += 1
+        steps.best = min(steps.best, child.estimate)
 
     cdef bint use_gold(self, const Position* position, Steps* steps) noexcept nogil:
         """Add the uses of the available gold cards. True if other moves are worth trying too."""

@@ -1,5 +1,6 @@
 """Which searches solve FreeCell, and in what order."""
 
+from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ class Attempt(NamedTuple):
 # Each set of weights suits deals that those before it leave.
 CLASSIC_ATTEMPTS = (
     Attempt("win-1", 120, hasty=True),
-    Attempt("win-2", 150),
+    Attempt("win-2", 150, hasty=True),
     Attempt("win-3", 150),
     Attempt("win-5", 200),
     Attempt("win-4", 200),
@@ -77,6 +78,8 @@ def _prover(game: Game, allowance: Allowance) -> Search:
 
 
 _CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 4, 4)
+# With four cells hardly a deal is lost, so the prover waits longer.
+_ROOMY = replace(_CLASSIC, opening=_CLASSIC.opening + 3)
 _GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 2, 1)
 
 
@@ -86,7 +89,9 @@ def estimate(game: Game) -> int:
 
 
 def win_plan(game: Game) -> WinPlan:
-    return _GOLD if isinstance(game, FreeCell) else _CLASSIC
+    if isinstance(game, FreeCell):
+        return _GOLD
+    return _ROOMY if game._rules.cell_count == 4 else _CLASSIC
 
 
 def best_plan(game: Game, goal: str) -> BestPlan:
