@@ -47,7 +47,8 @@ def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")
     if value not in choices:
-        raise SolitaireError(f"{name} must be one of {', '.join(choices)}; not {quoted(value)}")
+        wanted = f"one of {', '.join(choices)};" if choices[1:] else f"{choices[0]},"
+        raise SolitaireError(f"{name} must be {wanted} not {quoted(value)}")
     return choices[choices.index(value)]
 
 

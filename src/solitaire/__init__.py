@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from solitaire._surveys.summary import SurveySummary
     from solitaire._surveys.survey import survey
 
+    __version__: str
+
 __all__ = [
     "GAME_NAMES",
     "BoardError",
@@ -86,6 +88,10 @@ _MODULE_OF = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            from importlib.metadata import version
+
+            return version("cardcore")
         if name not in _MODULE_OF:
             raise AttributeError(f"module 'solitaire' has no attribute {name!r}")
         from importlib import import_module
@@ -94,4 +100,4 @@ if not TYPE_CHECKING:
         return value
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted([*__all__, "__version__"])

@@ -34,7 +34,13 @@ def games(*names: str, **options: Any) -> st.SearchStrategy[Game]:
 
 def _deals(name: str, options: dict[str, Any]) -> st.SearchStrategy[Game]:
     last = new_game(name, 1, clock=None)._rules.last_deal
-    return st.integers(1, last).map(lambda deal: new_game(name, deal, clock=None, **options))
+    return _dealt(name, last, options)
+
+
+# Not `map`: a report would show the call that dealt the game, as if no move had followed.
+@st.composite
+def _dealt(draw: st.DrawFn, name: str, last: int, options: dict[str, Any]) -> Game:
+    return new_game(name, draw(st.integers(1, last)), clock=None, **options)
 
 
 def positions(*names: str, max_moves: int = 200, **options: Any) -> st.SearchStrategy[Game]:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
 
@@ -36,3 +37,7 @@ def test_errors_for_bad_input_are_value_errors_under_their_public_names():
     for error in (solitaire.IllegalMoveError, solitaire.BoardError):
         assert issubclass(error, solitaire.SolitaireError)
         assert error.__module__ == "solitaire"
+
+
+def test_the_version_is_the_distributions():
+    assert solitaire.__version__ == metadata.version("cardcore")

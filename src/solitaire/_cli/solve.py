@@ -63,7 +63,8 @@ def run(arguments: Namespace) -> int:
         say_json(_report(result))
     else:
         say(_verdict(result, arguments.goal, interrupted), "bold")
-        say(f"Searched {result.positions:,} positions in {result.seconds:.2f} s.", "dim")
+        positions = f"{result.positions:,} position{'s' * (result.positions != 1)}"
+        say(f"Searched {positions} in {result.seconds:.2f} s.", "dim")
         _list_moves(game, result, arguments.boards)
     return _EXIT_STATUS[result.verdict]
 

@@ -38,7 +38,9 @@ def plot(summary: SurveySummary, file_format: str) -> bytes:
     else:
         _bars(left, summary.lengths, 0.9, "moves in the win found")
     _bars(right, summary.effort, [-0.47 * top for top in summary.effort], "positions", "edge")
-    right.set_xscale("log")
+    right.set_xscale("log", base=2)
+    right.xaxis.set_major_formatter("{x:,.0f}")
+    right.xaxis.get_major_locator().set_params(numticks=7)
     picture = io.BytesIO()
     figure.savefig(picture, format=file_format)
     return picture.getvalue()

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from cardcore.arguments import one_of
 from cardcore.rules import Rules
 from cardcore.training.encoding import Encoding
+from solitaire import Game, SolitaireError, new_game
 
 Observation = NDArray[np.uint8]
 Info = dict[str, Any]
@@ -25,6 +26,15 @@ _HIGHEST_CARD = 55
 @cache
 def encoding_for(rules: Rules) -> Encoding:
     return Encoding(rules)
+
+
+def model_game(name: str, options: dict[str, Any]) -> Game:
+    """A game with the environment's rules."""
+    if "deal" in options:
+        raise SolitaireError('a deal is chosen later, with reset(options={"deal": N})')
+    if "clock" in options:
+        raise SolitaireError("an environment's games are untimed, so it takes no clock")
+    return new_game(name, 1, clock=None, **options)
 
 
 def observation_space(rules: Rules) -> Space[Any]:

@@ -25,7 +25,7 @@ class SolitaireEnv(Env[Observation, np.int64]):
     metadata = _common.METADATA.copy()
 
     def __init__(self, name: str, render_mode: str | None = None, **options: Any) -> None:
-        self._game = new_game(name, 1, clock=None, **options)
+        self._game = _common.model_game(name, options)
         self._stream: int | None = None
         self._cards = self._cards_at_start = 0
         self.render_mode = _common.checked_render_mode(render_mode)

@@ -1,7 +1,7 @@
 """Many games as one Gymnasium vector environment, stepped in the core."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium.spaces import Discrete
@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from cardcore.arguments import whole_number
 from cardcore.errors import SolitaireError
 from cardcore.training.batch import Batch
-from solitaire import Game, new_game
+from solitaire import Game
 from solitaire._catalog import game_from_layout
 from solitaire.rl import _common
 from solitaire.rl._common import Info, Observation
@@ -35,15 +35,15 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         self,
         name: str,
         num_envs: int = 1,
-        max_episode_steps: int | None = _common.STEP_LIMIT,
+        max_episode_steps: int | None = None,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        self._model = new_game(name, 1, clock=None, **options)
+        self._model = _common.model_game(name, options)
         self._encoding = _common.encoding_for(self._model._rules)
-        # To `gymnasium.make`, -1 means no limit.
-        limit = 2**63 - 1 if max_episode_steps in (None, -1) else max_episode_steps
-        self._batch = Batch(self._encoding, num_envs, limit)
+        # As for `gymnasium.make`, None means the usual limit, and -1 none.
+        limit = _common.STEP_LIMIT if max_episode_steps is None else max_episode_steps
+        self._batch = Batch(self._encoding, num_envs, 2**63 - 1 if limit == -1 else limit)
         self._was_reset = False
         self.num_envs = self._batch.size
         self.render_mode = _common.checked_render_mode(render_mode)
@@ -67,9 +67,9 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         chosen = self._chosen(known.get("reset_mask"))
         deals = self._each("the deal number", known.get("deal"), 1, self._batch.last_deal)
         seeds = self._each("the seed", seed, 0, 2**128)
-        if isinstance(seed, int | np.integer):
-            super().reset(seed=int(seed))
-            seeds = [int(seed) + index for index in range(self.num_envs)]
+        if (first := seeds[0]) is not None and np.asarray(seed, object).ndim == 0:
+            super().reset(seed=first)
+            seeds = [first + index for index in range(self.num_envs)]
         for index in chosen:
             if seeds[index] is not None:
                 self._batch.seed(index, _common.new_stream(np_random(seeds[index])[0]))
@@ -113,6 +113,9 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         if self.render_mode is None:
             return None
         return tuple(str(self.game(index)) for index in range(self.num_envs))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a vector environment cannot be copied or pickled; each game(i) can")
 
     def _step(self, actions: memoryview | None) -> _Step:
         count = self.num_envs

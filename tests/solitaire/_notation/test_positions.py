@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 import subprocess
 import textwrap
@@ -375,3 +376,18 @@ def test_random_positions_in_random_styles_are_read_and_never_misread(table):
     # Now and then a style drops what would settle the columns' places.
     assert len(refused) <= 3, refused
     assert all("write" in message for message in refused)
+
+
+@pytest.mark.parametrize("label", ["Stock: {} deals", "Deals left: {}", "stock = {} deal left"])
+@pytest.mark.parametrize("name", ["spider2", "pouchikha"])
+def test_a_stock_may_be_counted_in_deals(name, label):
+    game = new_game(name, 3)
+    while True:
+        deals = -(-len(game.stock) // len(game.columns))
+        typed = re.sub("Stock:.*", label.format(deals), game.to_text())
+        assert read_board(typed).to_text() == game.to_text()
+        if not deals:
+            break
+        with pytest.raises(BoardError, match="counted in cards unless"):
+            read_board(re.sub("Stock:.*", label.format(deals - 1), game.to_text()))
+        game.play("deal")

@@ -144,7 +144,7 @@ def test_bad_input_is_named_and_loses_nothing():
             env.step(action)
     with pytest.raises(SolitaireError, match="the deal number must be from 1"):
         env.reset(options={"deal": 0})
-    with pytest.raises(SolitaireError, match="must be one of deal; not 'dael'"):
+    with pytest.raises(SolitaireError, match="must be deal, not 'dael'"):
         env.reset(options={"dael": 1})
     with pytest.raises(SolitaireError, match="render_mode"):
         SolitaireEnv("spider1", render_mode="human")

@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -89,6 +91,19 @@ def test_unseeded_games_differ_and_old_arrays_are_left_alone():
     assert len(set(info["deal"])) > 45
 
 
+@pytest.mark.parametrize("seed", [np.array(3), np.uint8(3), [3, 4, 5], np.arange(3, 6)])
+def test_every_spelling_of_a_seed_gives_each_game_its_own(seed):
+    envs = SolitaireVectorEnv("freecell", 3)
+    assert envs.reset(seed=seed)[1]["deal"].tolist() == envs.reset(seed=3)[1]["deal"].tolist()
+
+
+@pytest.mark.parametrize(("limit", "cut"), [(None, True), (-1, False)])
+def test_the_usual_limit_and_none_are_asked_for_as_in_gymnasium(limit, cut):
+    for envs in both_kinds("freecell", 1, max_episode_steps=limit):
+        envs.reset(seed=0)
+        assert [envs.step([-1])[3][0] for _ in range(1000)] == [False] * 999 + [cut]
+
+
 def test_gymnasiums_wrappers_see_its_episodes():
     envs = RecordEpisodeStatistics(SolitaireVectorEnv("freecell", 2, max_episode_steps=3))
     envs.reset(seed=0)
@@ -108,6 +123,9 @@ def test_bad_input_is_named_and_loses_nothing():
         (lambda: envs.reset(options={"deal": 2**63}), SolitaireError, "deal number must be from"),
         (lambda: envs.reset(options={"reset_mask": [0, 1]}), TypeError, "True and False"),
         (lambda: envs.reset(seed=[1, -1]), SolitaireError, "the seed must be from 0"),
+        (lambda: copy.deepcopy(envs), TypeError, "cannot be copied or pickled"),
+        (lambda: SolitaireVectorEnv("spider1", deal=7), SolitaireError, "chosen later, with reset"),
+        (lambda: SolitaireVectorEnv("spider1", clock=None), SolitaireError, "takes no clock"),
         (lambda: envs.game(2), SolitaireError, "from 0 to 1"),
         (lambda: SolitaireVectorEnv("spider1", 10**9), SolitaireError, "num_envs must be from 1"),
     ]:

@@ -52,7 +52,7 @@ _LABELS = {
     Role.GOLD: r"gold(?=\"?\ ?[:=]|\W{1,4}active)",
     Role.CELLS: r"free[ -]?cells|free[ -]?cell(?=:)|cells?|fc|reserves?|(?:свободные\ )?ячейки",
     Role.HOME: r"foundations?|founds?|home(?:\ ?(?:cells|piles))?|finished|completed|дома?",
-    Role.STOCK: r"stock|talon|колода",
+    Role.STOCK: r"stock|talon|колода|deals(?:\ (?:left|remaining))?(?=\ ?[:=]\ *\d\ *$)",
     Role.TABLE: r"tableaux?(?:\ piles)?|columns|cascades|stacks|piles|table|board|deck|столбцы",
 }
 _ANY_LABEL = "|".join(f"(?P<{role.name}>{words})" for role, words in _LABELS.items())

@@ -12,6 +12,7 @@ from solitaire._notation.positions.tokens import Kind, Token, not_a_card, suit_n
 _MOST_LINES, _MOST_CARDS = 20_000, 1000
 _SECTIONS = (Role.CELLS, Role.HOME, Role.STOCK, Role.TABLE, Role.HEADER, Role.TOP_HEADING)
 _STOCK_SIZE = re.compile(r"(\d{1,2})(?: cards?(?: \d deals?)?)?")
+_STOCK_DEALS = re.compile(r"(?:deals\D*(\d)|\D*(\d) deals?(?: left| remaining)?)\W*", re.IGNORECASE)
 # Freecell Solver writes an empty cell as blanks, in places this wide.
 _CELL_WIDTH = 4
 
@@ -28,6 +29,8 @@ class Sheet:
     cells: list[Token | None] | None = None
     home: list[Token] | None = None
     stock: list[Token] | None = None
+    # Whether `stock` has a card for each deal that is left. Their size depends on the game.
+    counts_deals: bool = False
     table: list[Line] = field(default_factory=list)
     header: Line | None = None
     prose: list[Line] = field(default_factory=list)
@@ -140,6 +143,8 @@ def _read_section(sheet: Sheet, head: Line, body: list[Line]) -> None:
         sheet.cells = _cells(body[0]) if body else []
     elif head.role is Role.HOME and len(body) < 5:
         sheet.home = _home(head.tokens + below)
+    elif head.role is Role.STOCK and not below and (deals := _STOCK_DEALS.fullmatch(head.text)):
+        sheet.stock, sheet.counts_deals = _unknown(head, int(deals[1] or deals[2])), True
     elif head.role is Role.STOCK:
         sheet.stock = (sheet.stock or []) + _stock(head, below)
     elif head.role is Role.TOP_HEADING and len(body) == 1:
@@ -179,11 +184,14 @@ def _top_card(token: Token) -> Token:
     return token if token.kind is Kind.PILE else _place(token)
 
 
+def _unknown(line: Line, count: int) -> list[Token]:
+    return [Token(Kind.CARD, "??", line.number, card=Card.HIDDEN)] * count
+
+
 def _stock(head: Line, below: list[Token]) -> list[Token]:
     tokens = head.tokens
     if size := _STOCK_SIZE.fullmatch(" ".join(token.text for token in tokens).lower()):
-        unknown = Token(Kind.CARD, "??", head.number, card=Card.HIDDEN)
-        tokens = [] if below else [unknown] * int(size[1])
+        tokens = [] if below else _unknown(head, int(size[1]))
     cards = [token for token in map(_place, tokens + below) if token.card]
     # Solvitaire prints a pile under a ruled heading, a card to a line, with its top card last.
     upright = "---" in head.label and len({card.line for card in cards}) == len(cards)

@@ -39,6 +39,9 @@ def validate(sheet: Sheet, reading: Reading, name: str) -> Position:
     shape = shape_of(name)
     cells = reading.cells or sheet.cells or []
     stock = reading.stock or sheet.stock or []
+    if sheet.counts_deals and stock and shape.stock:
+        # The last deal may be short.
+        stock = stock[:1] * (len(stock) * shape.width - -shape.stock % shape.width)
     home = sheet.home or reading.home
     held = [token for token in cells if token]
     tokens = [token for pile in (*reading.columns, held, stock) for token in pile]
@@ -191,7 +194,8 @@ def _check_cards(
         total = counts.total() + left.total()
         faults.append(
             f"there are {total} cards, counting each ?? and each finished run, but {name} has "
-            f"{deck.total()}: check the stock and the number of ?? in each column"
+            f"{deck.total()}: check the number of ?? in each column, and the stock, which is "
+            "counted in cards unless it is written as Stock: 3 deals"
         )
     if faults[_MOST_NAMED // 2 :]:
         faults[_MOST_NAMED // 2 - 1 :] = [f"{len(faults) - _MOST_NAMED // 2 + 1} more are wrong"]

@@ -210,7 +210,7 @@ export class Play extends EventTarget {
       this.#receive(state, true);
       speak(this.#narrate(action, move, before));
       if (state.table.gold_active)
-        toast("Click a lit card to extract it, or the home area to cash the gold", {
+        toast("Choose a lit card to extract it, or the home area to cash the gold", {
           lasting: true,
         });
       else if (before.ranked && !state.ranked) toast("With an undo, this game is unranked");
