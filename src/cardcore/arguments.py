@@ -9,7 +9,7 @@ _LONGEST_QUOTE = 40
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as an int within the bounds. NumPy's integers pass; a bool does not."""
-    number = integer(name, value)
+    number = value if type(value) is int else integer(name, value)
     if not lowest <= number <= highest:
         raise SolitaireError(f"{name} must be from {lowest} to {highest}, not {_shown(number)}")
     return number

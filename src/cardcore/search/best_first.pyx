@@ -65,13 +65,15 @@ cdef class BestFirst(Search):
     cdef Table table
     cdef Heap heap
     cdef Store options
+    # The newest position's best option, or NO_KEY. It is usually next, and then skips the heap.
+    cdef uint64_t newest
     cdef int cost_weight
     cdef bint cheapest, lazy
 
     def __cinit__(
         self, space, game, allowance, int cost_weight=0, bint cheapest=False, bint lazy=False
     ):
-        self.cost_weight, self.cheapest = cost_weight, cheapest
+        self.cost_weight, self.cheapest, self.newest = cost_weight, cheapest, NO_KEY
         self.lazy = lazy and self.space.defers and not (cheapest or self.space.hashes_early)
         self.proves = self.space.complete
         self.trail.record_size = sizeof(Node) + self.space.rules.size
@@ -100,16 +102,28 @@ cdef class BestFirst(Search):
             progress = self.expand_lazily(0, ceiling) if self.lazy else self.expand(0, ceiling)
         # Most of a queue can be stale, and a call must return soon even so.
         cdef int64_t pops = POPS_FOR_A_POSITION * (until - self.positions)
-        while progress == PAUSED and self.heap.count and self.positions < until and pops:
+        while progress == PAUSED and self.has_work() and self.positions < until and pops:
             pops -= 1
-            index = ~<uint32_t>pop_key(&self.heap)
+            index = ~<uint32_t>self.pop()
             if self.lazy:
                 progress = self.take_option(index, ceiling)
                 continue
             node = <Node*>record_at(&self.trail, index)
             if node.bound != SUPERSEDED and node.cost + node.bound < ceiling:
                 progress = self.expand(index, ceiling)
-        return EXHAUSTED if progress == PAUSED and self.heap.count == 0 else progress
+        return EXHAUSTED if progress == PAUSED and not self.has_work() else progress
+
+    cdef inline bint has_work(self) noexcept nogil:
+        return self.heap.count or self.newest != NO_KEY
+
+    cdef inline uint64_t pop(self) noexcept nogil:
+        cdef uint64_t key = self.newest
+        self.newest = NO_KEY
+        if self.heap.count == 0 or key < self.heap.keys[0]:
+            return key
+        if key != NO_KEY:
+            push_key(&self.heap, key)
+        return pop_key(&self.heap)
 
     cdef inline Progress note_win(self, uint32_t parent, step_t step, int cost) noexcept nogil:
         self.win.parent, self.win.step, self.cost = parent, step, cost
@@ -170,7 +184,7 @@ cdef class BestFirst(Search):
             option.cost, option.index, option.siblings = child.cost, i, count
             best = min(best, _key(option.priority, first + i))
             option += 1
-        push_key(&self.heap, best)
+        self.newest = best
         return PAUSED
 
     cdef inline Progress take_option(self, uint32_t index, int ceiling) noexcept nogil:

@@ -139,7 +139,8 @@ cdef inline void _stack_card(View* view, card_t card, card_t base, int column) n
     cdef const Stack* under = view.stacks + base
     cdef Stack* stack = view.stacks + card
     cdef int rank = rank_of(card), total
-    stack[0] = under[0]
+    if is_gold(card):
+        stack[0] = under[0]
     stack.column = column
     stack.cards = under.cards | bit(card)
     if is_gold(card):
@@ -150,6 +151,7 @@ cdef inline void _stack_card(View* view, card_t card, card_t base, int column) n
     if follows_in_other_colour(card, base):
         total = _in_sequence(w, rank, under.lowest)
         marked = under.block_must_move
+        stack.head, stack.under_head, stack.blocks = under.head, under.under_head, under.blocks
         stack.block_length = under.block_length + 1
     else:
         total = _as_head(w, under, card, base) if under.height else _as_base(w, rank)
@@ -225,7 +227,9 @@ cdef inline void look_at(View* view, const FreeCellBoard* board) noexcept nogil:
     cdef const uint8_t* home = &board.home[0]
     cdef int lowest = min(min(home[0], home[1]), min(home[2], home[3]))
     cdef int highest = max(max(home[0], home[1]), max(home[2], home[3]))
-    memset(view.urgency, 0, sizeof(view.urgency))
+    # In halves: for a larger block gcc uses an instruction that is slow to start.
+    memset(view.urgency, 0, sizeof(view.urgency) // 2)
+    memset(view.urgency + 32, 0, sizeof(view.urgency) // 2)
     memset(view.column_urgency, 0, sizeof(view.column_urgency))
     for i in range(4):
         t.sum += _mark_urgent(
