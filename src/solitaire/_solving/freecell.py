@@ -29,12 +29,11 @@ class Attempt(NamedTuple):
 
 # Each set of weights suits deals that those before it leave.
 CLASSIC_ATTEMPTS = (
-    Attempt("win-1", 120, hasty=True),
-    Attempt("win-2", 150, hasty=True),
-    Attempt("win-3", 150),
-    Attempt("win-5", 200),
-    Attempt("win-4", 200),
-    Attempt("win-1", 300),
+    Attempt("win-1", 170, hasty=True),
+    Attempt("win-2", 250),
+    Attempt("win-3", 250),
+    Attempt("win-5", 300),
+    Attempt("win-4", 300),
     Attempt("win-6", 700),
 )
 # With gold on the table, only a hasty search is quick.
