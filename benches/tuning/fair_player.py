@@ -30,7 +30,7 @@ FEATURES, STAGES = len(FEATURE_NAMES), len(STAGE_NAMES)
 FIRST_STAGE = FEATURE_NAMES.index(STAGE_NAMES[0])
 HEADER = "# Written by benches/tuning/fair_player.py.\n# ruff: noqa: E501\n"
 BATCH = 1024
-MEMORY, REPLAYS = 100, 3  # Rounds kept, and old rounds learnt from with each new one.
+MEMORY, REPLAYS = 250, 5  # Rounds kept, and old rounds learnt from with each new one.
 # Features whose worth is also tuned by results alone, each with its step in log odds.
 NUDGES = {
     "runs": 0.04,
