@@ -51,7 +51,8 @@ def module_name(game):
 
 
 def as_text(rows):
-    whole = np.clip(np.rint(rows * WEIGHT_SCALE), -2047, 2047).astype(int).tolist()
+    most = np.where(np.arange(len(rows)) < FEATURES, 2047, 65535 // UNIT_COUNT)[:, None]
+    whole = np.clip(np.rint(rows * WEIGHT_SCALE), -most, most).astype(int).tolist()
     return "\n".join(
         f"{name} {' '.join(map(str, row))}" for name, row in zip(ROW_NAMES, whole, strict=True)
     )

@@ -7,7 +7,7 @@ from cardcore.player.table cimport Table
 from cardcore.spider cimport SpiderBoard, SpiderRules
 
 cdef enum:
-    UNITS = 32
+    UNITS = 64
     # Weights are in 256ths, so a value is the log of the odds in 65,536ths.
     WEIGHT_ONE = 256
     CACHED_COLUMNS = 2048

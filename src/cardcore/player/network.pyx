@@ -31,9 +31,10 @@ cdef class Network:
             raise SolitaireError("these weights are for other features: tune them again")
         for row in range(len(rows)):
             units = &self.inputs[row] if row < FEATURE_COUNT else &self.outputs[row - FEATURE_COUNT]
+            # The limit on outputs keeps the sum of the units' shares within 32 bits.
+            most = 2047 if row < FEATURE_COUNT else 65535 // UNITS
             for unit in range(UNITS):
-                # The limit keeps the sum of the units' outputs within 32 bits.
-                units.sums[unit] = whole_number("a weight", int(rows[row][unit + 1]), -2047, 2047)
+                units.sums[unit] = whole_number("a weight", int(rows[row][unit + 1]), -most, most)
 
 
 cdef inline void _add_terms(

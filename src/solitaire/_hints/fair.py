@@ -13,10 +13,10 @@ from solitaire._solving.verdict import Verdict
 # Positions for a hint's search, and for the search after each card that might turn up.
 BUDGETS = {
     "spider1": (3000, 50),
-    "spider2": (3000, 50),
-    "spider4": (2500, 50),
-    "pouchikha": (12000, 300),
-    "childrens-pouchikha": (4000, 100),
+    "spider2": (5000, 100),
+    "spider4": (10_000, 100),
+    "pouchikha": (40_000, 1000),
+    "childrens-pouchikha": (10_000, 300),
 }
 
 
