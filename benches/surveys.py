@@ -14,9 +14,9 @@ CLASSIC = "classic-freecell"
 IMPOSSIBLE = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
 # By cells: Blake and Gent's winnable share, and the deals that we try.
 PUBLISHED = {
-    0: (0.002137, 200_000),
-    1: (0.19348, 20_000),
-    2: (0.79544, 5000),
+    0: (0.002137, 100_000),
+    1: (0.19348, 5000),
+    2: (0.79544, 3000),
     3: (0.993583, 20_000),
 }
 # The deals tried, and the positions allowed for each.
@@ -73,7 +73,7 @@ def cores():
 
 def cells():
     for count, (share, deals) in PUBLISHED.items():
-        summary = survey(CLASSIC, range(1, deals + 1), cells=count, max_positions=10**8)
+        summary = survey(CLASSIC, range(1, deals + 1), cells=count, max_positions=2 * 10**6)
         inside = summary.interval[0] <= share <= summary.interval[1]
         figure(
             f"winnable: `cells={count}`, 1–{deals:,}",

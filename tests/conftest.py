@@ -1,8 +1,12 @@
 """Settings for every test. Import helpers by their full names, such as `tests.shared_data`."""
 
 import os
+import signal
 
 from hypothesis import HealthCheck, settings
+
+# A shell starts a background job with Ctrl-C ignored, and the tests send it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A busy machine must not fail a test, and the same commit must always try the same examples.
 settings.register_profile(

@@ -111,7 +111,6 @@ def test_on_a_terminal(leave, status):
         stdout=theirs,
         stderr=subprocess.PIPE,
         env=os.environ | {"TERM": "xterm-256color", "NO_COLOR": "", "PYTHONUTF8": "1"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
     def screen():
