@@ -1,9 +1,9 @@
 # The FreeCell family. The steps of play are inline here so that the searches use these very rules.
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from cardcore.cards cimport (
-    GOLD, KING, NO_CARD, card_t, follows_in_other_colour, is_gold, rank_of, suit_of,
+    GOLD, KING, NO_CARD, card_of, card_t, follows_in_other_colour, is_gold, rank_of, suit_of,
 )
 from cardcore.moves cimport FIRST_CELL, move_t
 from cardcore.rules cimport Rules
@@ -50,6 +50,15 @@ cdef class FreeCellRules(Rules):
 
 cdef inline bint goes_home(const FreeCellBoard* board, card_t card) noexcept nogil:
     return board.home[suit_of(card)] + 1 == rank_of(card)
+
+
+cdef inline uint64_t due_cards(const FreeCellBoard* board) noexcept nogil:
+    # The cards that go home next, as a set with a bit for each code.
+    cdef uint64_t cards = 0
+    cdef int suit
+    for suit in range(4):
+        cards |= <uint64_t>1 << card_of(board.home[suit] + 1, suit)
+    return cards
 
 
 cdef inline bint is_safe(const FreeCellBoard* board, card_t card) noexcept nogil:

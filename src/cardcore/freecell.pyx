@@ -53,12 +53,10 @@ cdef inline unsigned _sources_that_fit(
     const FreeCellBoard* board, const Ladder* ladder
 ) noexcept nogil:
     """The set of sources whose card can move with no empty cell or column."""
-    cdef uint64_t leaving = <uint64_t>15 << GOLD
+    cdef uint64_t leaving = due_cards(board) | <uint64_t>15 << GOLD
     cdef unsigned sources = 0
     cdef int i, source
     cdef card_t card
-    for i in range(SUITS):
-        leaving |= <uint64_t>1 << card_of(board.home[i] + 1, i)
     for i in range(COLUMNS + CELLS):
         source = i if i < COLUMNS else i - COLUMNS + FIRST_CELL
         card = available(board, source)

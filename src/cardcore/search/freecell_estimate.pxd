@@ -78,14 +78,6 @@ cdef inline uint64_t wanted_by(uint64_t tops) noexcept nogil:
     return 5 * ((lower & 0x0001111111111110ULL) << 1 | lower >> 1 & 0x0001111111111110ULL)
 
 
-cdef inline uint64_t due_cards(const FreeCellBoard* board) noexcept nogil:
-    cdef uint64_t cards = 0
-    cdef int suit
-    for suit in range(4):
-        cards |= bit(card_of(board.home[suit] + 1, suit))
-    return cards
-
-
 cdef inline void open_view(View* view, const Weights* w, int cell_count) noexcept nogil:
     cdef int cells, columns, card
     memset(view, 0, sizeof(View))

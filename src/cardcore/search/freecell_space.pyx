@@ -7,7 +7,7 @@ from libc.string cimport memcmp
 from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold, rank_of
 from cardcore.freecell cimport (
     AUTO_SAFE, COLUMNS, IN_CELL, AutoHome, FreeCellBoard, FreeCellRules, all_home, automatic_source,
-    available, clear_table, count_that_fits, goes_by_itself, goes_home,
+    available, clear_table, count_that_fits, due_cards, goes_by_itself, goes_home,
     lift, longest_move, put_home, put_in_cell, put_on_column, shift_run, solves_itself,
 )
 from cardcore.hashing cimport absorb, absorb_words, hash_words, scramble
@@ -19,7 +19,7 @@ from cardcore.rules cimport CHARGED, Position
 from cardcore.search.bits cimport bit
 from cardcore.search.freecell_bound cimport moves_aside
 from cardcore.search.freecell_estimate cimport (
-    Stack, Totals, View, Weights, due_cards, estimate, leave_cell, leave_column, look_at, open_view,
+    Stack, Totals, View, Weights, estimate, leave_cell, leave_column, look_at, open_view,
     reach_card, reach_cell, reach_empty_column, wanted_by,
 )
 from cardcore.search.space cimport MAX_CHILDREN, UNLIMITED, Child, Space, step_t
