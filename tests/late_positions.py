@@ -7,7 +7,6 @@ before automatic play.
 from tests.reference import FREECELLS, SPIDERS, FreeCellPosition, SpiderPosition
 from tests.reference.cards import GOLD, RANKS, face_down, rank, suit
 from tests.reference.deals import SORTED_DECK, SUITS
-from tests.reference.freecell import fits
 
 
 def random_options(rng, name):
@@ -35,7 +34,9 @@ def _freecell(rng, name, options, full_cells=False, gold_active=False):
     while cards:
         column = rng.choice(used)
         column.append(cards.pop())
-        while rng.random() < 0.8 and (fitting := [c for c in cards if fits(c, column[-1])]):
+        while rng.random() < 0.8 and (
+            fitting := [c for c in cards if position.fits(c, column[-1])]
+        ):
             cards.remove(fitting[0])
             column.append(fitting[0])
     return position

@@ -1,7 +1,12 @@
 """The plain reference agrees with other programs, so that it is fit to judge the core."""
 
+import shutil
+import subprocess
+
+import pytest
+
 from tests import reference
-from tests.shared_data import shared_json
+from tests.shared_data import shared_json, unavailable
 
 
 def test_it_plays_the_shared_random_games():
@@ -23,3 +28,29 @@ def test_it_plays_the_shared_late_positions():
         assert after.text() == case["result"], case
         if "untimed_score" in case:
             assert after.points() == case["untimed_score"], case
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({"cells": 6, "columns": 6}, "--freecells-num 6 --stacks-num 6"),
+        ({"cells": 1, "columns": 9}, "--freecells-num 1 --stacks-num 9"),
+        ({"build": "suit"}, "--sequences-are-built-by suit"),
+        ({"cells": 2, "run_limit": False}, "--freecells-num 2 --sequence-move unlimited"),
+    ],
+)
+def test_it_plays_freecell_solvers_wins_under_house_rules(options, flags):
+    if not shutil.which("fc-solve"):
+        unavailable("Freecell Solver's fc-solve is not installed")
+    wins = 0
+    for number in range(1, 6):
+        position = reference.deal("classic-freecell", number, auto_home="off", **options)
+        command = ["fc-solve", "-m", "-snx", "--max-iters", "5000", *flags.split()]
+        said = subprocess.run(command, input=position.text(), capture_output=True, text=True).stdout
+        if "This game is solveable" in said:
+            for move in said[: said.index("This game")].split()[1:]:
+                assert move in position.legal_moves(), (number, move)
+                position = position.after(move)
+            assert position.won()
+            wins += 1
+    assert wins

@@ -1,7 +1,7 @@
 """A slow, plain statement of the rules, which the tests hold the compiled core to.
 
 It imports nothing from the product. Cards and moves are text, and `after(move)` returns a new
-position.
+position. `deal` and `read` take every option of the games, house rules included.
 """
 
 from .freecell import FreeCellPosition

@@ -3,7 +3,7 @@
 RANKS = "A23456789TJQK"
 GOLD = "GG"
 COLUMN_NAMES = "1234567890"
-CELL_NAMES = "abcd"
+CELL_NAMES = "abcdef"
 
 
 def rank(card):

@@ -28,7 +28,7 @@ def microsoft_draws(number):
             yield high + 1
 
 
-def freecell_columns(number, gold):
+def freecell_columns(number, gold, width=8):
     deck = SORTED_DECK + [GOLD] * (4 if gold else 0)
     draws = microsoft_draws(number)
     dealt = []
@@ -37,7 +37,7 @@ def freecell_columns(number, gold):
         dealt.append(deck[index])
         deck[index] = deck[-1]
         deck.pop()
-    return [dealt[column::8] for column in range(8)]
+    return [dealt[column::width] for column in range(width)]
 
 
 def blocks(name):

@@ -1,7 +1,6 @@
 """FreeCell, with gold cards and classic."""
 
-from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from .cards import (
@@ -19,41 +18,34 @@ from .cards import (
 from .deals import freecell_columns
 
 
-def fits(card, onto):
-    if GOLD in (card, onto):
-        return False
-    return rank(onto) == rank(card) + 1 and is_red(onto) != is_red(card)
-
-
-def run_length(column):
-    length = min(1, len(column))
-    while length < len(column) and fits(column[-length], column[-length - 1]):
-        length += 1
-    return length
-
-
 @dataclass
 class FreeCellPosition:
     name: str
     columns: list
     cells: list
     auto_home: str
+    build: str = "alternate"
+    run_limit: bool = True
     home: dict = field(default_factory=lambda: dict.fromkeys("HCDS", 0))
     gold_active: bool = False
     cashed: int = 0
     charged: int = 0
 
     @classmethod
-    def laid_out(cls, name, columns, cells=4, auto_home="safe"):
-        return cls(name, columns, [None] * cells, "low" if name == "freecell" else auto_home)
+    def laid_out(cls, name, piles, cells=4, auto_home="safe", columns=8, time_limit=600, **rules):
+        """Takes the game's options. No clock runs here, so the time limit changes nothing."""
+        assert len(piles) == columns
+        auto_home = "low" if name == "freecell" else auto_home
+        return cls(name, piles, [None] * cells, auto_home, **rules)
 
     @classmethod
     def dealt(cls, name, number, **options):
-        return cls.laid_out(name, freecell_columns(number, gold=name == "freecell"), **options)
+        piles = freecell_columns(number, name == "freecell", options.get("columns", 8))
+        return cls.laid_out(name, piles, **options)
 
     @classmethod
-    def typed(cls, name, headers, columns, **options):
-        position = cls.laid_out(name, columns, **options)
+    def typed(cls, name, headers, piles, **options):
+        position = cls.laid_out(name, piles, **options)
         for index, entry in enumerate(headers["Freecells"]):
             if entry != "-":
                 position.cells[index] = entry
@@ -82,13 +74,26 @@ class FreeCellPosition:
         return 100 * sum(self.home.values()) + 400 * self.cashed + move_bonus
 
     def liftable(self):
-        limit = 0 if self.gold_active else self.run_limit(target=None)
-        return [min(limit, run_length(column)) for column in self.columns]
+        limit = 0 if self.gold_active else self.longest_run(target=None)
+        return [min(limit, self.run_length(column)) for column in self.columns]
+
+    def fits(self, card, onto):
+        if GOLD in (card, onto) or rank(onto) != rank(card) + 1:
+            return False
+        return suit(onto) == suit(card) if self.build == "suit" else is_red(onto) != is_red(card)
+
+    def run_length(self, column):
+        length = min(1, len(column))
+        while length < len(column) and self.fits(column[-length], column[-length - 1]):
+            length += 1
+        return length
 
     def is_next_home(self, card):
         return card != GOLD and self.home[suit(card)] == rank(card) - 1
 
     def is_safe(self, card):
+        if self.build == "suit":
+            return True
         others = "CS" if is_red(card) else "DH"
         return rank(card) <= 2 or all(self.home[other] >= rank(card) - 1 for other in others)
 
@@ -97,7 +102,9 @@ class FreeCellPosition:
         exposed = {COLUMN_NAMES[i]: column[-1] for i, column in enumerate(self.columns) if column}
         return exposed | {CELL_NAMES[i]: card for i, card in enumerate(self.cells) if card}
 
-    def run_limit(self, target):
+    def longest_run(self, target):
+        if not self.run_limit:
+            return 13
         limit = self.cells.count(None) + 1
         if self.name == "classic-freecell":
             for index, column in enumerate(self.columns):
@@ -112,7 +119,7 @@ class FreeCellPosition:
         places = ["h"] if self.is_next_home(card) and self.is_safe(card) else []
         places += [CELL_NAMES[i] for i, held in enumerate(self.cells) if held is None]
         places += [
-            COLUMN_NAMES[i] for i, each in enumerate(columns) if each and fits(card, each[-1])
+            COLUMN_NAMES[i] for i, each in enumerate(columns) if each and self.fits(card, each[-1])
         ]
         places += [COLUMN_NAMES[i] for i, each in enumerate(columns) if not each]
         places += ["h"] if self.is_next_home(card) else []
@@ -141,19 +148,20 @@ class FreeCellPosition:
                 if held is None:
                     yield place + CELL_NAMES[index]
             for index, column in enumerate(self.columns):
-                if not column or fits(card, column[-1]):
+                if not column or self.fits(card, column[-1]):
                     yield place + COLUMN_NAMES[index]
 
     def run_moves(self):
         for source, column in enumerate(self.columns):
-            for count in range(2, run_length(column) + 1):
+            for count in range(2, self.run_length(column) + 1):
                 for target, onto in enumerate(self.columns):
-                    takes_it = not onto or fits(column[-count], onto[-1])
-                    if takes_it and count <= self.run_limit(target):
+                    takes_it = not onto or self.fits(column[-count], onto[-1])
+                    if takes_it and count <= self.longest_run(target):
                         yield column_move(source, target, count, to_empty=not onto)
 
     def after(self, move):
-        position = deepcopy(self)
+        columns = [list(column) for column in self.columns]
+        position = replace(self, columns=columns, cells=list(self.cells), home=dict(self.home))
         position.apply(move)
         return position.settled()
 

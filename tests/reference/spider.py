@@ -1,7 +1,6 @@
 """Spider and Pouchikha."""
 
-from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .cards import (
     COLUMN_NAMES,
@@ -23,6 +22,7 @@ class SpiderPosition:
     columns: list
     stock: list
     deal_over_empty: bool = False
+    mixed_runs: bool = False
 
     @classmethod
     def dealt(cls, name, number, **options):
@@ -58,7 +58,7 @@ class SpiderPosition:
     def continues_run(self, card, under):
         if is_face_down(under) or rank(under) != rank(card) + 1:
             return False
-        return self.name == "childrens-pouchikha" or suit(card) == suit(under)
+        return self.mixed_runs or self.name == "childrens-pouchikha" or suit(card) == suit(under)
 
     def run_length(self, column):
         length = min(1, len(column))
@@ -83,7 +83,8 @@ class SpiderPosition:
         return moves
 
     def after(self, move):
-        position = deepcopy(self)
+        columns = [list(column) for column in self.columns]
+        position = replace(self, columns=columns, stock=list(self.stock))
         position.apply(move)
         return position.settled()
 
