@@ -12,17 +12,21 @@ from report import figure
 
 from solitaire import GAME_NAMES, Difficulty, new_game, winnable_deal
 from solitaire._grading.grade import difficulty_of, measure
+from solitaire._variants.games import variant_named
 
 
 def calibrate(name):
-    measures = [measure(new_game(name, deal)) for deal in range(1_000_001, 1_000_241)]
+    measures = [measure(new_game(name, deal).position) for deal in range(1_000_001, 1_000_241)]
     low, high = quantiles([each[0] for each in measures], n=3)
     print(f'    "{name}": ({low:.4f}, {high:.4f}),  # wins {fmean(m[1] for m in measures):.1%}')
 
 
 def report(name):
     games = [new_game(name, deal) for deal in range(1, 151)]
-    one, other = ([difficulty_of(name, measure(g, seed)[0]) for g in games] for seed in (0, 1))
+    one, other = (
+        [difficulty_of(variant_named(name), measure(g.position, seed)[0]) for g in games]
+        for seed in (0, 1)
+    )
     agreement = fmean(first == second for first, second in zip(one, other, strict=True))
     seconds = []
     for seed, difficulty in enumerate([None, *Difficulty] * 5):

@@ -15,8 +15,7 @@ import atheris
 with atheris.instrument_imports(include=["solitaire"]):
     from solitaire import GAME_NAMES, SolitaireError, new_game, read_board, solve
     from solitaire._notation import solutions
-    from solitaire._notation.saved_games import FORMAT, read_saved_game
-    from solitaire._snapshots import snapshot
+    from solitaire._reading.saved_games import read_saved_game
 
 from tests.board_styles import random_game, solvitaire_json, written
 
@@ -53,7 +52,7 @@ def saved_game(data):
 
 
 def saved(game):
-    return json.dumps({"format": FORMAT} | snapshot(game)).encode()
+    return game.dumps().encode()
 
 
 def position_seeds(rng):

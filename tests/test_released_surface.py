@@ -69,7 +69,7 @@ def members(title, cls):
     for base in (solitaire.Game, gymnasium.Env, gymnasium.vector.VectorEnv):
         if base in cls.__mro__[1:]:
             yield f"{title} is a {base.__name__}"
-            names -= set(dir(base))
+            names -= set() if base is solitaire.Game else set(dir(base))
     for name in sorted(names):
         member = getattr(cls, name, None)
         if inspect.isroutine(member):

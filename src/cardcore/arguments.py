@@ -1,8 +1,16 @@
 """Checks for what comes from Python, before it reaches a C array."""
 
+from __future__ import annotations
+
 from operator import index
 
 from cardcore.errors import SolitaireError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Choice = TypeVar("Choice", bound=str)
 
 _LONGEST_QUOTE = 40
 
@@ -42,7 +50,7 @@ def flag(name: str, value: object) -> bool:
     return value
 
 
-def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
+def one_of(name: str, value: object, choices: tuple[Choice, ...]) -> Choice:
     """The member of `choices` that `value` equals."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")

@@ -1,6 +1,6 @@
 """Cards as Python values."""
 
-from cardcore.arguments import quoted
+from cardcore.arguments import quoted, whole_number
 from cardcore.errors import SolitaireError
 
 RANK_LETTERS = "A23456789TJQK"
@@ -8,24 +8,29 @@ SUIT_LETTERS = "CDSH"
 
 cdef dict _by_text = {}
 cdef dict _codes = {}
+cdef dict _SUIT_OF_SIGN = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0f")
 cdef list _by_code = [None] * (HIDDEN + 1)
 
 
 class Card:
-    """An immutable card: `Card("7H")`, `Card("TS")`, `Card.GOLD` or `Card.HIDDEN`.
+    """An immutable card: `Card("7H")`, `Card("10♠")`, `Card(7, "H")`, `Card.GOLD` or `Card.HIDDEN`.
 
     `rank` is 1 to 13, `suit` one of "CDHS" and `color` "red" or "black". All three are None for
-    a gold or hidden card.
+    a gold or hidden card. Cards sort by rank and then by suit, with those two last.
     """
 
     __module__ = "cardcore"
     __slots__ = ("_text", "rank", "suit", "color", "is_gold")
 
     # There is one object for each card, so identity is equality.
-    def __new__(cls, text):
+    def __new__(cls, text, suit=None):
+        if suit is not None:
+            text = _spelled(text, suit)
         if not isinstance(text, str):
             raise TypeError(f"a card is named by a str, not {type(text).__name__}")
-        card = _by_text.get(text.upper().replace("10", "T")) if len(text) <= 3 else None
+        card = _by_text.get(text)
+        if card is None and len(text) <= 4:
+            card = _by_text.get(text.upper().replace("10", "T").translate(_SUIT_OF_SIGN))
         if card is None:
             raise SolitaireError(
                 f"{quoted(text)} is not a card: write a rank (A, 2 to 9, T, J, Q, K) and a suit "
@@ -45,8 +50,30 @@ class Card:
     def __repr__(self):
         return f"Card({self._text!r})"
 
+    def __format__(self, spec):
+        return format(self._text, spec)
+
+    def __lt__(self, other):
+        return _order(self) < _order(other) if isinstance(other, Card) else NotImplemented
+
+    def __le__(self, other):
+        return _order(self) <= _order(other) if isinstance(other, Card) else NotImplemented
+
     def __reduce__(self):
         return Card, (self._text,)
+
+
+cdef str _spelled(rank, suit):
+    if not isinstance(suit, str):
+        raise TypeError(f"a suit is a str, not {type(suit).__name__}")
+    if not isinstance(rank, str):
+        rank = RANK_LETTERS[whole_number("the rank", rank, ACE, KING) - 1]
+    return f"{rank}{suit}"
+
+
+cdef int _order(card) except -1:
+    cdef int code = card_code(card)
+    return code ^ (code >> 1 & 1)  # Hearts come before spades.
 
 
 cdef object _define(int code, str text, rank=None, suit=None, color=None):

@@ -8,15 +8,16 @@ no grade.
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from cardcore cimport freecell, spider
+cimport cardcore.freecell.rules as freecell
+cimport cardcore.spider.rules as spider
 from cardcore.cards cimport (
     KING, NO_CARD, card_t, follows_in_other_colour, follows_in_rank, follows_in_suit, is_gold,
     rank_of,
 )
 from cardcore.hashing cimport scramble
 from cardcore.moves cimport DEAL, MAX_MOVES, kind_of, move_t, pack_move, source_of, target_of
-from cardcore.rules cimport Position, Rules
-from cardcore.session cimport Session
+from cardcore.position cimport CorePosition
+from cardcore.rules cimport Board, Rules
 
 cdef enum:
     LONGEST_GAME = 400
@@ -72,7 +73,7 @@ cdef Opinion _of_spider(const spider.SpiderBoard* board, int column_count) noexc
     return opinion
 
 
-cdef inline Opinion _opinion(Rules rules, bint is_spider, const Position* position) noexcept nogil:
+cdef inline Opinion _opinion(Rules rules, bint is_spider, const Board* position) noexcept nogil:
     if is_spider:
         return _of_spider(<spider.SpiderBoard*>position, rules.column_count)
     return _of_freecell(<freecell.FreeCellBoard*>position, rules.cell_count)
@@ -85,11 +86,11 @@ cdef inline uint64_t* _slot(uint64_t* visited, uint64_t key) noexcept nogil:
     return visited + slot
 
 
-cdef int _play(Rules rules, bint is_spider, Position* position, uint64_t* dice) noexcept nogil:
+cdef int _play(Rules rules, bint is_spider, Board* position, uint64_t* dice) noexcept nogil:
     """Play until the game is won or the player gives up. Returns the most progress made."""
     cdef uint64_t[REMEMBERED] visited
     cdef move_t[MAX_MOVES] moves
-    cdef Position after, chosen = position[0]
+    cdef Board after, chosen = position[0]
     cdef Opinion now
     cdef uint64_t key
     cdef int furthest = 0, peak = 0, idle = 0, best = 0, appeal, i
@@ -130,7 +131,7 @@ cdef int _play(Rules rules, bint is_spider, Position* position, uint64_t* dice) 
 
 
 cdef inline bint _fills_a_column(
-    Rules rules, const Position* before, const Position* after, move_t move
+    Rules rules, const Board* before, const Board* after, move_t move
 ) noexcept nogil:
     return (
         rules.exposed(before, target_of(move)) == NO_CARD
@@ -138,16 +139,16 @@ cdef inline bint _fills_a_column(
     )
 
 
-def play_casually(Session game not None, int games, uint64_t seed):
+def play_casually(CorePosition root not None, int games, uint64_t seed):
     """Play the position that many times: the share won, and the mean share of the work done."""
     if not 0 < games <= 1000:
         raise ValueError("games must be from 1 to 1000")
-    cdef Rules rules = game._rules
+    cdef Rules rules = root._rules
     cdef bint is_spider = isinstance(rules, spider.SpiderRules)
     if not is_spider and not isinstance(rules, freecell.FreeCellRules):
         raise TypeError("this game was never dealt")
     cdef int work = len(rules.deck) // KING * (KING - is_spider), wins = 0, progress = 0
-    cdef Position start = game.state.position, position
+    cdef Board start = root.board, position
     cdef uint64_t dice = scramble(seed + 1)
     with nogil:
         for _ in range(games):

@@ -8,9 +8,16 @@ class SolitaireError(ValueError):
 
 
 class IllegalMoveError(SolitaireError):
-    """A move, undo or redo that the rules forbid. The game is unchanged."""
+    """A move, undo or redo that the rules forbid. The game is unchanged.
+
+    `rule` is a short, stable name for the rule that refused, such as "does-not-fit".
+    """
 
     __module__ = "solitaire"
+
+    def __init__(self, *args: object, rule: str = "not-a-move") -> None:
+        super().__init__(*args)
+        self.rule = rule
 
 
 class BoardError(SolitaireError):

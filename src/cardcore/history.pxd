@@ -2,12 +2,12 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from cardcore.moves cimport move_t
-from cardcore.rules cimport CASHED_ONE, CHARGED, Position, Rules
+from cardcore.rules cimport CASHED_ONE, CHARGED, Board, Rules
 
 
 # Everything that an undo restores.
 cdef struct State:
-    Position position
+    Board position
     int64_t charged
     int cashed
 
@@ -28,5 +28,7 @@ cdef class History:
     cdef int push(self, const State* before, move_t move, bint redo) except -1
     # Write the state after the first `count` moves. `count` must be less than `played`.
     cdef void recall(self, Rules rules, Py_ssize_t count, State* state) noexcept
+    # How many checkpoints the played moves have.
+    cdef Py_ssize_t checkpoint_count(self) noexcept
     cdef History copy(self)
     cdef int reserve(self, Py_ssize_t capacity) except -1

@@ -44,6 +44,9 @@ cdef class History:
         for i in range(count - count % STRIDE, count):
             account(state, rules.apply(&state.position, self.moves[i]))
 
+    cdef Py_ssize_t checkpoint_count(self) noexcept:
+        return (self.played + STRIDE - 1) // STRIDE
+
     cdef History copy(self):
         cdef History twin = History()
         if self.length:

@@ -16,7 +16,7 @@ cdef enum:
 
 cdef enum:
     MAX_COLUMNS = 10
-    MAX_CELLS = 4
+    MAX_CELLS = 6
     MAX_CARDS = 104
     # A source is a column's index, or FIRST_CELL plus a cell's.
     FIRST_CELL = 10

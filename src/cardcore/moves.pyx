@@ -9,7 +9,7 @@ from enum import StrEnum
 from cardcore.arguments import flag, one_of, whole_number
 from cardcore.errors import SolitaireError
 
-PLACE_LETTERS = "1234567890abcd"
+PLACE_LETTERS = "1234567890abcdef"
 
 
 class MoveKind(StrEnum):
@@ -134,6 +134,9 @@ cdef class Move:
         if kind == EXTRACT:
             return f"g{source}:{depth_of(self.code) + 1}"
         return "gh" if kind == CASH else "deal"
+
+    def __format__(self, spec):
+        return format(str(self), spec)
 
     def __repr__(self):
         fields = "".join([f", {name}={value}" for name, value in _fields(self).items()])

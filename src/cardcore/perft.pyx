@@ -4,8 +4,8 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
 from cardcore.moves cimport MAX_MOVES, move_t
-from cardcore.rules cimport Position, Rules
-from cardcore.session cimport OPEN, Session
+from cardcore.position cimport CorePosition
+from cardcore.rules cimport Board, Rules
 
 from cardcore.arguments import whole_number
 from cardcore.errors import SolitaireError
@@ -14,9 +14,9 @@ cdef int DEEPEST = 64
 cdef int POSITIONS_BETWEEN_POLLS = 1 << 15
 
 
-cdef int64_t _count(Rules rules, const Position* position, int depth, int* poll) except -1 nogil:
+cdef int64_t _count(Rules rules, const Board* position, int depth, int* poll) except -1 nogil:
     cdef move_t[MAX_MOVES] moves
-    cdef Position after
+    cdef Board after
     cdef int64_t total = 0
     cdef int i
     poll[0] -= 1
@@ -31,19 +31,15 @@ cdef int64_t _count(Rules rules, const Position* position, int depth, int* poll)
     return total
 
 
-def perft(game, depth):
-    """The number of move sequences of exactly `depth` moves, 0 to 64. Every move is applied."""
-    if not isinstance(game, Session):
-        raise TypeError(f"game must be a game, not {type(game).__name__}")
-    cdef Session session = game
+def count_sequences(CorePosition root not None, depth, bint ended=False):
+    """The number of move sequences of exactly `depth` moves. Every move is applied."""
     cdef int length = whole_number("depth", depth, 0, DEEPEST), poll = POSITIONS_BETWEEN_POLLS
-    if length > 1 and session._layout().has_unknown_cards:
+    if length > 1 and root._has_unknown_cards:
         raise SolitaireError("moves beyond the first cannot be counted in a position with ?? cards")
-    session.expire()
-    if length == 0 or session.ending != OPEN:
+    if length == 0 or ended:
         return int(length == 0)
-    cdef Rules rules = session._rules
-    cdef Position position = session.state.position
+    cdef Rules rules = root._rules
+    cdef Board position = root.board
     cdef int64_t total
     with nogil:
         total = _count(rules, &position, length, &poll)

@@ -14,58 +14,82 @@ from cardcore.errors import BoardError
 cdef class Rules:
     """By itself, a game with no cards and no moves: what a session has until it is dealt."""
 
-    cdef int deal(self, Position* position, object number) except -1:
+    def as_dealt(self, number):
+        """The `Layout` of a numbered deal, before automatic play."""
+        cdef Board board
+        self.deal(&board, number)
+        return self.layout(&board)
+
+    cdef int deal(self, Board* position, object number) except -1:
         if self.last_deal is None:
             raise TypeError("these rules deal no cards")
         self.lay_out(position, deal_number(number, self.last_deal))
         return 0
 
-    cdef void lay_out(self, Position* position, DealNumber number) noexcept nogil:
+    cdef void lay_out(self, Board* position, DealNumber number) noexcept nogil:
         pass
 
-    cdef int arrange(self, Position* position, object layout) except -1:
+    cdef int arrange(self, Board* position, object layout) except -1:
         raise TypeError("these rules hold no cards")
 
-    cdef object layout(self, const Position* position):
+    cdef object layout(self, const Board* position):
         raise TypeError("this game was never dealt")
 
-    cdef int generate(self, const Position* position, move_t* moves) noexcept nogil:
+    cdef int generate(self, const Board* position, move_t* moves) noexcept nogil:
         return 0
 
-    cdef const char* refusal(self, const Position* position, move_t move) noexcept nogil:
+    cdef const char* refusal(self, const Board* position, move_t move) noexcept nogil:
         return "no-such-column"
 
-    cdef int apply(self, Position* position, move_t move) noexcept nogil:
+    cdef int apply(self, Board* position, move_t move) noexcept nogil:
         return 0
 
-    cdef int settle(self, Position* position) noexcept nogil:
+    cdef int settle(self, Board* position) noexcept nogil:
         return 0
 
-    cdef bint won(self, const Position* position) noexcept nogil:
+    cdef bint won(self, const Board* position) noexcept nogil:
         return False
 
-    cdef uint64_t key(self, const Position* position) noexcept nogil:
+    cdef uint64_t key(self, const Board* position) noexcept nogil:
         return 0
 
-    cdef bint shows_unknown_card(self, const Position* position) noexcept nogil:
+    cdef void narrate(self, Board* position, move_t move, Story* story) noexcept nogil:
+        pass
+
+    cdef void canonize(self, Board* position) noexcept nogil:
+        pass
+
+    cdef bint shows_unknown_card(self, const Board* position) noexcept nogil:
         return False
 
-    cdef card_t exposed(self, const Position* position, int column) noexcept nogil:
+    cdef void mask(self, Board* position) noexcept nogil:
+        pass
+
+    cdef int unknown_cards(self, const Board* position, card_t* cards) noexcept nogil:
+        return 0
+
+    cdef void sample(self, Board* position, uint64_t* dice) noexcept nogil:
+        pass
+
+    cdef card_t* hidden_card(self, Board* position, int column, int depth) noexcept nogil:
+        return NULL
+
+    cdef card_t exposed(self, const Board* position, int column) noexcept nogil:
         return NO_CARD
 
-    cdef int run_length(self, const Position* position, int column) noexcept nogil:
+    cdef int run_length(self, const Board* position, int column) noexcept nogil:
         return 0
 
-    cdef int run_limit(self, const Position* position, bint to_empty) noexcept nogil:
+    cdef int run_limit(self, const Board* position, bint to_empty) noexcept nogil:
         return KING
 
     cdef list possible_moves(self):
         raise TypeError("these rules have no moves")
 
-    cdef void look(self, const Position* position, card_t* rows) noexcept nogil:
+    cdef void look(self, const Board* position, card_t* rows) noexcept nogil:
         pass
 
-    cdef int cards_in_play(self, const Position* position) noexcept nogil:
+    cdef int cards_in_play(self, const Board* position) noexcept nogil:
         return 0
 
     cdef list column_moves(self, int longest):
@@ -79,7 +103,7 @@ cdef class Rules:
                     codes.append(to_empty_column(source, target, count))
         return codes
 
-    cdef const char* column_refusal(self, const Position* position, move_t move) noexcept nogil:
+    cdef const char* column_refusal(self, const Board* position, move_t move) noexcept nogil:
         """Everything about a move from column to column, but whether its head fits."""
         cdef int source = source_of(move), target = target_of(move), count = count_of(move)
         if source >= self.column_count or target >= self.column_count:

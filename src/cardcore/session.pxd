@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t
 
 from cardcore.history cimport History, State
 from cardcore.moves cimport move_t
-from cardcore.rules cimport Position, Rules
+from cardcore.rules cimport Board, Rules
 from cardcore.stopwatch cimport Stopwatch
 
 
@@ -16,7 +16,7 @@ cdef enum Ending:
 cdef class Session:
     cdef readonly Rules _rules
     cdef State state, opening
-    cdef Position given  # The opening before its automatic play.
+    cdef Board given  # The opening before its automatic play.
     cdef History record
     cdef Stopwatch watch
     cdef Ending ending
@@ -27,4 +27,4 @@ cdef class Session:
     cdef int tick(self) except -1
     cdef int expire(self) except -1
     cdef const char* refusal(self, move_t move) noexcept
-    cdef int advance(self, move_t move, bint redo) except -1
+    cdef int advance(self, move_t move, bint redo, bytes revealed) except -1

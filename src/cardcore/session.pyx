@@ -5,28 +5,17 @@ Reading the user's clock can run any code, this game's methods included, so each
 first and only then looks at the state.
 """
 
-from cardcore.cards cimport NO_CARD, card_t, rank_of
 from cardcore.history cimport account
 from cardcore.moves cimport MAX_MOVES, Move, move_list, move_object
+from cardcore.position cimport (
+    Lessons, cards_named, events_of, find_lessons, learn, liftable_on, new_position, open_board,
+    resolve,
+)
 from cardcore.stopwatch cimport stopwatch_on
 
-from enum import StrEnum
-
-from cardcore.arguments import whole_number
-from cardcore.errors import BoardError, IllegalMoveError
-
-
-class Status(StrEnum):
-    """Where a game stands. A stuck game has not ended: it has no legal move."""
-
-    __module__ = "solitaire"
-
-    PLAYING = "playing"
-    WON = "won"
-    TIMED_OUT = "timed-out"
-    RESIGNED = "resigned"
-    STUCK = "stuck"
-
+from cardcore.arguments import integer, whole_number
+from cardcore.errors import IllegalMoveError
+from cardcore.position import Status
 
 cdef tuple STATUSES = tuple(Status)
 cdef Rules NO_RULES = Rules()
@@ -46,15 +35,9 @@ cdef class Session:
     def _begin(self, Rules rules not None, deal, layout, clock, int64_t limit_ms):
         """Start from a numbered deal or, if `deal` is None, from a layout."""
         cdef State opening
+        cdef Board given
         opening.charged = opening.cashed = 0
-        if deal is None:
-            rules.arrange(&opening.position, layout)
-        else:
-            rules.deal(&opening.position, deal)
-        cdef Position given = opening.position
-        account(&opening, rules.settle(&opening.position))
-        if rules.shows_unknown_card(&opening.position):
-            raise BoardError("a ?? is exposed, so it has turned up: write the card that lies there")
+        account(&opening, open_board(rules, deal, layout, &given, &opening.position))
         self.begin(rules, &opening, clock)
         self.given, self.limit_ms = given, limit_ms
 
@@ -93,19 +76,24 @@ cdef class Session:
             return "game-is-over"
         return self._rules.refusal(&self.state.position, move)
 
-    cdef int advance(self, move_t move, bint redo) except -1:
+    cdef int advance(self, move_t move, bint redo, bytes revealed) except -1:
         cdef const char* rule
+        cdef Lessons lessons
         cdef State after
         cdef bint won, timed = False
         while True:
             rule = self.refusal(move)
             if rule == NULL:
                 after = self.state
+                if revealed is not None:
+                    find_lessons(self._rules, after.position, move, revealed, &lessons)
+                    learn(self._rules, &after.position, &lessons)
                 account(&after, self._rules.apply(&after.position, move))
                 if self._rules.shows_unknown_card(&after.position):
                     rule = "unknown-card"
             if rule != NULL:
-                raise IllegalMoveError(self._explain(move_object(move), rule.decode("ascii")))
+                name = rule.decode("ascii")
+                raise IllegalMoveError(self._explain(move_object(move), name), rule=name)
             won = self._rules.won(&after.position)
             if timed or not won:
                 break
@@ -116,6 +104,8 @@ cdef class Session:
                 self.record.moves[self.record.played] == move
             )
         self.record.push(&self.state, move, redo)
+        if revealed is not None:
+            _remember(self, &lessons)
         self.state = after
         self.moves_made += 1
         if won:
@@ -131,14 +121,17 @@ cdef class Session:
             return []
         return move_list(moves, self._rules.generate(&self.state.position, moves))
 
-    def play(self, move):
+    def play(self, move, reveals=None):
         """Make a move, given as a `Move` or in notation, with the automatic play that follows.
 
-        An illegal one raises `IllegalMoveError` and changes nothing.
+        An illegal one raises `IllegalMoveError` and changes nothing. `reveals` names the unknown
+        cards that the move shows, in the order of its events: "4S TH", or a sequence. The game
+        keeps them through undo, restart, save and load.
         """
-        cdef move_t code = _resolve(self, move).code
+        cdef bytes revealed = None if reveals is None else cards_named(reveals)
+        cdef move_t code = (<Move>move if type(move) is Move else resolve(self, move)).code
         self.expire()
-        self.advance(code, False)
+        self.advance(code, False, revealed)
 
     def undo(self):
         """Take back the last move with its automatic play, and return it."""
@@ -159,7 +152,7 @@ cdef class Session:
         self.expire()
         _require_open_history(self, "redo", self.record.played < self.record.length)
         cdef move_t move = self.record.moves[self.record.played]
-        self.advance(move, True)
+        self.advance(move, True, None)
         return move_object(move)
 
     def restart(self):
@@ -182,21 +175,29 @@ cdef class Session:
     def liftable(self):
         """For each column, how many cards may be picked up."""
         self.expire()
-        cdef int column, limit = 0
-        if self.ending == OPEN:
-            limit = self._rules.run_limit(&self.state.position, False)
-        return tuple([
-            min(limit, self._rules.run_length(&self.state.position, column))
-            for column in range(self._rules.column_count)
-        ])
+        if self.ending != OPEN:
+            return (0,) * self._rules.column_count
+        return liftable_on(self._rules, self.state.position)
+
+    @property
+    def last_events(self):
+        """What the last move of `history` did, as a tuple of `Event`; () before the first."""
+        cdef State before
+        cdef Py_ssize_t last = self.record.played - 1
+        if last < 0:
+            return ()
+        self.record.recall(self._rules, last, &before)
+        return events_of(self._rules, before.position, self.record.moves[last])
 
     @property
     def can_undo(self):
+        """Whether `undo` would succeed."""
         self.expire()
         return self.ending <= WON and self.record.played > 0
 
     @property
     def can_redo(self):
+        """Whether `redo` would succeed."""
         self.expire()
         return self.ending == OPEN and self.record.played < self.record.length
 
@@ -229,26 +230,24 @@ cdef class Session:
         cdef const char* rule = self.refusal(move.code)
         return None if rule == NULL else rule.decode("ascii")
 
+    def _position_as(self, type kind not None, ruleset, count=None):
+        """The position now, or after `count` moves of the history."""
+        cdef State state
+        _recall(self, count, &state)
+        return new_position(kind, ruleset, self._rules, &state.position)
+
+    def _account_at(self, count):
+        """Charged moves and cashed gold cards, after `count` moves of the history."""
+        cdef State state
+        _recall(self, count, &state)
+        return state.charged, state.cashed
+
     def _layout(self):
         return _spelled_out(self._rules, self.state.position)
 
     def _opening_layout(self):
         """The cards as they were given. Automatic play may have cashed gold since."""
         return _spelled_out(self._rules, self.given)
-
-    def _run_limit(self, bint to_empty):
-        return self._rules.run_limit(&self.state.position, to_empty)
-
-    def _count_that_reaches(self, int source, int target):
-        """How many cards of the source's run reach the rank that the target takes; else 1."""
-        cdef Rules rules = self._rules
-        if not (0 <= source < rules.column_count and 0 <= target < rules.column_count):
-            return 1
-        cdef card_t base = rules.exposed(&self.state.position, target)
-        cdef int count = rank_of(base) - rank_of(rules.exposed(&self.state.position, source))
-        if base != NO_CARD and 0 < count <= rules.run_length(&self.state.position, source):
-            return count
-        return 1
 
     def _count_hint(self):
         self.hints += 1
@@ -307,26 +306,43 @@ cdef class Session:
             self.ending = OPEN
 
 
-cdef object _spelled_out(Rules rules, Position position):
+cdef object _spelled_out(Rules rules, Board position):
     """Takes copies: building Python values can run a finalizer, and that can change the game."""
     return rules.layout(&position)
 
 
-cdef inline Move _resolve(Session session, move):
-    if type(move) is not Move:
-        move = session.parse_move(move)
-        if type(move) is not Move:
-            raise TypeError("parse_move must return a Move")
-    return <Move>move
+cdef int _recall(Session session, object count, State* state) except -1:
+    """`count` is None for now. A negative one counts from the end, as in a list of positions."""
+    number = -1 if count is None else integer("the number of moves", count)
+    cdef Py_ssize_t played = session.record.played
+    cdef Py_ssize_t index = whole_number("the number of moves", number, -played - 1, played)
+    if index < 0:
+        index += played + 1
+    if index >= session.record.played:
+        state[0] = session.state
+    else:
+        session.record.recall(session._rules, index, state)
+    return 0
+
+
+cdef void _remember(Session session, const Lessons* lessons) noexcept:
+    """A hidden card has lain in its place since the start, so every kept state learns it."""
+    cdef Py_ssize_t i
+    learn(session._rules, &session.given, lessons)
+    learn(session._rules, &session.opening.position, lessons)
+    for i in range(session.record.checkpoint_count()):
+        learn(session._rules, &session.record.checkpoints[i].position, lessons)
 
 
 cdef object _game_is_over(Session session, str action):
-    return IllegalMoveError(f"cannot {action}: the game is over ({STATUSES[<int>session.ending]})")
+    return IllegalMoveError(
+        f"cannot {action}: the game is over ({STATUSES[<int>session.ending]})", rule="game-is-over"
+    )
 
 
 cdef int _require_open_history(Session session, str action, bint has_move) except -1:
     if session.ending > WON:
         raise _game_is_over(session, action)
     if not has_move:
-        raise IllegalMoveError(f"there is no move to {action}")
+        raise IllegalMoveError(f"there is no move to {action}", rule=f"nothing-to-{action}")
     return 0

@@ -5,27 +5,29 @@ Public are the names in `__all__` and the modules `solitaire.strategies` and `so
 
 from cardcore import Card, Move, MoveKind
 from cardcore.errors import BoardError, IllegalMoveError, SolitaireError
-from cardcore.perft import perft
-from cardcore.session import Status
-from solitaire._catalog import GAME_NAMES, new_game
-from solitaire._freecell import ClassicFreeCell, FreeCell
-from solitaire._game import Game
-from solitaire._spider import Pouchikha, Spider
+from cardcore.position import Status
+from solitaire._games.catalog import new_game
+from solitaire._games.freecell import ClassicFreeCell, FreeCell
+from solitaire._games.game import Game, Position
+from solitaire._games.spider import Pouchikha, Spider
+from solitaire._variants.games import GAME_NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire._grading.grade import Difficulty, Grade, grade
+    from cardcore.events import Event, EventKind
+    from solitaire._asking import grade, perft, solve
+    from solitaire._games.scoring import GoldScore, Score, Tally, WindowsScore
+    from solitaire._grading.grade import Difficulty, Grade
     from solitaire._grading.winnable import winnable_deal
     from solitaire._hints.hint import Hint
-    from solitaire._notation.positions import read_board
-    from solitaire._notation.saved_games import load
-    from solitaire._notation.solutions import replay
-    from solitaire._scoring import GoldScore, Score, Tally, WindowsScore
+    from solitaire._reading.boards import read_board
+    from solitaire._reading.saved_games import load, loads
+    from solitaire._reading.solutions import replay
     from solitaire._solving.result import SolveResult
-    from solitaire._solving.solve import solve
     from solitaire._solving.verdict import Verdict
     from solitaire._surveys.summary import SurveySummary
     from solitaire._surveys.survey import survey
+    from solitaire._variants.types import GameName, Options
 
     __version__: str
 
@@ -35,14 +37,19 @@ __all__ = [
     "Card",
     "ClassicFreeCell",
     "Difficulty",
+    "Event",
+    "EventKind",
     "FreeCell",
     "Game",
+    "GameName",
     "GoldScore",
     "Grade",
     "Hint",
     "IllegalMoveError",
     "Move",
     "MoveKind",
+    "Options",
+    "Position",
     "Pouchikha",
     "Score",
     "SolitaireError",
@@ -55,6 +62,7 @@ __all__ = [
     "WindowsScore",
     "grade",
     "load",
+    "loads",
     "new_game",
     "perft",
     "read_board",
@@ -65,25 +73,23 @@ __all__ = [
 ]
 
 # These load on first use: `re`, `typing` and `dataclasses` would triple the time of the import.
-_MODULE_OF = {
-    "Difficulty": "_grading.grade",
-    "Grade": "_grading.grade",
-    "grade": "_grading.grade",
-    "winnable_deal": "_grading.winnable",
-    "SurveySummary": "_surveys.summary",
-    "survey": "_surveys.survey",
-    "Hint": "_hints.hint",
-    "SolveResult": "_solving.result",
-    "Verdict": "_solving.verdict",
-    "solve": "_solving.solve",
-    "GoldScore": "_scoring",
-    "Score": "_scoring",
-    "Tally": "_scoring",
-    "WindowsScore": "_scoring",
-    "load": "_notation.saved_games",
-    "read_board": "_notation.positions",
-    "replay": "_notation.solutions",
+_LAZY = {
+    "cardcore.events": ("Event", "EventKind"),
+    "solitaire._asking": ("grade", "perft", "solve"),
+    "solitaire._games.scoring": ("GoldScore", "Score", "Tally", "WindowsScore"),
+    "solitaire._grading.grade": ("Difficulty", "Grade"),
+    "solitaire._grading.winnable": ("winnable_deal",),
+    "solitaire._hints.hint": ("Hint",),
+    "solitaire._reading.boards": ("read_board",),
+    "solitaire._reading.saved_games": ("load", "loads"),
+    "solitaire._reading.solutions": ("replay",),
+    "solitaire._solving.result": ("SolveResult",),
+    "solitaire._solving.verdict": ("Verdict",),
+    "solitaire._surveys.summary": ("SurveySummary",),
+    "solitaire._surveys.survey": ("survey",),
+    "solitaire._variants.types": ("GameName", "Options"),
 }
+_MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
 if not TYPE_CHECKING:
 
@@ -96,7 +102,7 @@ if not TYPE_CHECKING:
             raise AttributeError(f"module 'solitaire' has no attribute {name!r}")
         from importlib import import_module
 
-        value = globals()[name] = getattr(import_module(f"solitaire.{_MODULE_OF[name]}"), name)
+        value = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
         return value
 
     def __dir__() -> list[str]:

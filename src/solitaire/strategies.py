@@ -15,11 +15,12 @@ except ModuleNotFoundError as error:
 
 from cardcore.arguments import quoted, whole_number
 from solitaire import GAME_NAMES, Game, Move, SolitaireError, new_game
+from solitaire._variants.types import GameName
 
 __all__ = ["games", "moves", "positions"]
 
 
-def games(*names: str, **options: Any) -> st.SearchStrategy[Game]:
+def games(*names: GameName, **options: Any) -> st.SearchStrategy[Game]:
     """Fresh deals of the named games, or of all seven. An option goes to the games that have it."""
     own_options = {}
     for name in names or GAME_NAMES:
@@ -32,18 +33,18 @@ def games(*names: str, **options: Any) -> st.SearchStrategy[Game]:
     return st.one_of([_deals(name, own) for name, own in own_options.items()])
 
 
-def _deals(name: str, options: dict[str, Any]) -> st.SearchStrategy[Game]:
+def _deals(name: GameName, options: dict[str, Any]) -> st.SearchStrategy[Game]:
     last = new_game(name, 1, clock=None)._rules.last_deal
     return _dealt(name, last, options)
 
 
 # Not `map`: a report would show the call that dealt the game, as if no move had followed.
 @st.composite
-def _dealt(draw: st.DrawFn, name: str, last: int, options: dict[str, Any]) -> Game:
+def _dealt(draw: st.DrawFn, name: GameName, last: int, options: dict[str, Any]) -> Game:
     return new_game(name, draw(st.integers(1, last)), clock=None, **options)
 
 
-def positions(*names: str, max_moves: int = 200, **options: Any) -> st.SearchStrategy[Game]:
+def positions(*names: GameName, max_moves: int = 200, **options: Any) -> st.SearchStrategy[Game]:
     """Games up to `max_moves` moves into play. `history` holds those moves."""
     return _played(games(*names, **options), whole_number("max_moves", max_moves, 0, 1000))
 

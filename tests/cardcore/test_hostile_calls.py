@@ -11,12 +11,12 @@ from fractions import Fraction
 import pytest
 
 import solitaire
-from cardcore.freecell import FreeCellRules, landing_of
+from cardcore.freecell.rules import FreeCellRules
 from cardcore.layout import Layout
 from cardcore.rules import Rules
 from cardcore.session import Session
-from solitaire import Card, FreeCell, Move, SolitaireError, Spider
-from solitaire._catalog import game_from_layout
+from solitaire import Card, FreeCell, Move, SolitaireError, Spider, new_game
+from solitaire._games.game import open_game
 from tests import reference
 from tests.tables import (
     Clock,
@@ -135,7 +135,7 @@ ACE = Card("AS")
 )
 def test_the_core_checks_a_layout_itself(name, layout):
     with pytest.raises(SolitaireError):
-        game_from_layout(name, layout)
+        open_game(new_game(name, 1)._ruleset, None, layout, None)
 
 
 @pytest.mark.parametrize("kind", [Session, solitaire.Game, FreeCell, Spider])

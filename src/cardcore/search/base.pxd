@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint32_t
 
-from cardcore.rules cimport Position
+from cardcore.rules cimport Board
 from cardcore.search.memory cimport Allowance, Store
 from cardcore.search.space cimport Child, Space, step_t
 
@@ -27,7 +27,7 @@ cdef class Search:
     # Whether EXHAUSTED is a proof.
     cdef readonly bint proves
     cdef Allowance allowance
-    cdef Position start
+    cdef Board start
     cdef Store trail
     cdef Child* children
     cdef Progress progress

@@ -4,9 +4,9 @@ from typing import Any, Self
 from typing_extensions import disjoint_base
 
 from cardcore.moves import Move
+from cardcore.position import CorePosition
 from cardcore.search.memory import Allowance
 from cardcore.search.space import Space
-from cardcore.session import Session
 
 NO_CEILING: int
 
@@ -19,7 +19,7 @@ class Outcome(Enum):
 @disjoint_base
 class Search:
     def __new__(
-        cls, space: Space, game: Session, allowance: Allowance, *args: Any, **kwargs: Any
+        cls, space: Space, root: CorePosition, allowance: Allowance, *args: Any, **kwargs: Any
     ) -> Self: ...
     @property
     def space(self) -> Space: ...

@@ -5,7 +5,7 @@ cimport cython
 from cardcore.moves cimport move_object, move_t
 from cardcore.search.memory cimport empty_store, give_back, record_at, take
 from cardcore.search.space cimport ILLEGAL, MAX_CHILDREN, MAX_STEP_MOVES, NO_STEP, UNLIMITED
-from cardcore.session cimport Session
+from cardcore.position cimport CorePosition
 
 from enum import Enum
 
@@ -31,13 +31,13 @@ cdef inline size_t _workroom(Space space) noexcept nogil:
 
 @cython.no_gc_clear
 cdef class Search:
-    """A search of a space from a game's present position. It keeps no hold on the game."""
+    """A search of a space from a position."""
 
     def __cinit__(
-        self, Space space not None, Session game not None, Allowance allowance not None,
+        self, Space space not None, CorePosition root not None, Allowance allowance not None,
         *args, **kwargs,
     ):
-        space.read_position(game, &self.start)
+        space.read_position(root, &self.start)
         self.space = space = space.for_one_search()
         self.allowance = allowance
         self.trail.record_size = sizeof(Link)
@@ -94,7 +94,7 @@ cdef class Search:
         while link.step != NO_STEP:
             link = (<Link*>record_at(&self.trail, link.parent))[0]
             steps.append(link.step)
-        cdef Position spelled = self.start
+        cdef Board spelled = self.start
         cdef move_t[MAX_STEP_MOVES] codes
         cdef int i
         line = []

@@ -1,14 +1,14 @@
 from typing import Self, final
 
+from cardcore.position import CorePosition
 from cardcore.search.base import Search
 from cardcore.search.memory import Allowance
 from cardcore.search.space import Space
-from cardcore.session import Session
 
 @final
 class Beam(Search):
     def __new__(
-        cls, space: Space, game: Session, allowance: Allowance, width: int, patience: int = 0
+        cls, space: Space, root: CorePosition, allowance: Allowance, width: int, patience: int = 0
     ) -> Self: ...
     @property
     def width(self) -> int: ...

@@ -7,7 +7,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from cardcore.rules cimport Position
+from cardcore.rules cimport Board
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
 from cardcore.search.memory cimport give_back, new_record, prefetch, take
 from cardcore.search.space cimport (
@@ -15,7 +15,7 @@ from cardcore.search.space cimport (
 )
 
 
-# A candidate is this, then as many bytes of a Position as the family uses.
+# A candidate is this, then as many bytes of a Board as the family uses.
 cdef struct Candidate:
     Link link
     int estimate
@@ -134,7 +134,7 @@ cdef class Beam(Search):
 
     cdef Progress run(self, int64_t until, int ceiling) noexcept nogil:
         cdef Candidate* candidate
-        cdef Position* position
+        cdef Board* position
         cdef Pool* pool
         cdef Link* link
         cdef Child* child
@@ -158,7 +158,7 @@ cdef class Beam(Search):
                 return FULL
             link[0] = candidate.link
             self.positions += 1
-            position = <Position*>(candidate + 1)
+            position = <Board*>(candidate + 1)
             count = self.space.expand(position, self.children)
             for i in range(count * self.space.hashes_early):
                 prefetch(self.remembered + (self.children[i].hash & (self.remembered_size - 1)))
@@ -223,7 +223,7 @@ cdef class Beam(Search):
         self.thin(pool)
         return self.layer < HIGHEST_COST - LAYERS
 
-    cdef inline bint offer(self, Child* child, const Position* parent) noexcept nogil:
+    cdef inline bint offer(self, Child* child, const Board* parent) noexcept nogil:
         """Let a child in if it is promising and new. False when memory has run out."""
         cdef int cost = self.layer + child.cost
         if self.patience:

@@ -1,16 +1,16 @@
 from typing import Self, final
 
+from cardcore.position import CorePosition
 from cardcore.search.base import Search
 from cardcore.search.memory import Allowance
 from cardcore.search.space import Space
-from cardcore.session import Session
 
 @final
 class BestFirst(Search):
     def __new__(
         cls,
         space: Space,
-        game: Session,
+        root: CorePosition,
         allowance: Allowance,
         cost_weight: int = 0,
         cheapest: bool = False,

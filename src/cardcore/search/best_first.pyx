@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from cardcore.rules cimport Position
+from cardcore.rules cimport Board
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
 from cardcore.search.heap cimport Heap, empty_heap, pop_key, push_key, reserve_keys
 from cardcore.search.memory cimport Store, empty_store, new_record, new_records, record_at
@@ -14,7 +14,7 @@ from cardcore.search.table cimport (
 )
 
 
-# A record is a Node, then as many bytes of a Position as the family uses.
+# A record is a Node, then as many bytes of a Board as the family uses.
 cdef struct Node:
     Link link
     int cost
@@ -42,8 +42,8 @@ cdef enum:
     HIGHEST_TOTAL = 4095
 
 
-cdef inline Position* _position(Node* node) noexcept nogil:
-    return <Position*>(node + 1)
+cdef inline Board* _position(Node* node) noexcept nogil:
+    return <Board*>(node + 1)
 
 
 cdef inline uint64_t _key(uint32_t priority, uint32_t index) noexcept nogil:

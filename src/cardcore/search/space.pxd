@@ -3,8 +3,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from cardcore.moves cimport move_t
-from cardcore.rules cimport Position, Rules
-from cardcore.session cimport Session
+from cardcore.rules cimport Board, Rules
+from cardcore.position cimport CorePosition
 
 # One decision: a move, or several, with whatever the space makes follow them. Only the space reads
 # it.
@@ -23,7 +23,7 @@ cdef enum:
 
 
 cdef struct Child:
-    Position position
+    Board position
     uint64_t hash  # Equal for positions that are the `same`.
     step_t step
     int cost  # Of the step, toward the goal: 0 to MAX_STEP_COST.
@@ -53,22 +53,22 @@ cdef class Space:
     # The space that one search will use: itself, unless it keeps notes from call to call.
     cdef Space for_one_search(self)
     # Write the children, at most MAX_CHILDREN, and return their number.
-    cdef int expand(self, const Position* position, Child* children) noexcept nogil
+    cdef int expand(self, const Board* position, Child* children) noexcept nogil
     # In a space that defers, fill in a child's position and hash from its step. It may also
     # find that the child is won, if `expand` did not look that far.
-    cdef void build(self, const Position* parent, Child* child) noexcept nogil
+    cdef void build(self, const Board* parent, Child* child) noexcept nogil
     # Fill in everything but `step` and `cost` from `child.position`.
     cdef void assess(self, Child* child) noexcept nogil
     # Whether two positions are alike in all that matters. Exact: proofs rest on it.
-    cdef bint same(self, const Position* one, const Position* other) noexcept nogil
+    cdef bint same(self, const Board* one, const Board* other) noexcept nogil
     # No win costs less than this. It may stop counting at `enough`.
-    cdef int lower_bound(self, const Position* position, int enough) noexcept nogil
+    cdef int lower_bound(self, const Board* position, int enough) noexcept nogil
 
     # Make a step with `follow`, move by move as a player would, and return how many it wrote.
-    cdef int spell(self, Position* position, step_t step, move_t* moves) noexcept nogil
+    cdef int spell(self, Board* position, step_t step, move_t* moves) noexcept nogil
     # What a written move costs, given the effects that applying it had.
     cdef int move_cost(self, move_t move, int effects) noexcept nogil
     # Apply a move through the rules, and write it at moves[count]. Returns count + 1.
-    cdef int follow(self, Position* position, move_t move, move_t* moves, int count) noexcept nogil
-    # Copy a game's position, after checking that it has this space's rules.
-    cdef int read_position(self, Session game, Position* position) except -1
+    cdef int follow(self, Board* position, move_t move, move_t* moves, int count) noexcept nogil
+    # Copy a position's board, after checking that it has this space's rules.
+    cdef int read_position(self, CorePosition root, Board* position) except -1

@@ -15,10 +15,10 @@ cdef class Space:
     cdef Space for_one_search(self):
         return self
 
-    cdef void build(self, const Position* parent, Child* child) noexcept nogil:
+    cdef void build(self, const Board* parent, Child* child) noexcept nogil:
         pass
 
-    cdef int expand(self, const Position* position, Child* children) noexcept nogil:
+    cdef int expand(self, const Board* position, Child* children) noexcept nogil:
         return 0
 
     cdef void assess(self, Child* child) noexcept nogil:
@@ -26,42 +26,42 @@ cdef class Space:
         child.estimate = child.floor = child.group = 0
         child.won = self.rules.won(&child.position)
 
-    cdef bint same(self, const Position* one, const Position* other) noexcept nogil:
+    cdef bint same(self, const Board* one, const Board* other) noexcept nogil:
         return memcmp(one, other, self.rules.size) == 0
 
-    cdef int lower_bound(self, const Position* position, int enough) noexcept nogil:
+    cdef int lower_bound(self, const Board* position, int enough) noexcept nogil:
         return 0
 
-    cdef int spell(self, Position* position, step_t step, move_t* moves) noexcept nogil:
+    cdef int spell(self, Board* position, step_t step, move_t* moves) noexcept nogil:
         return 0
 
     cdef int move_cost(self, move_t move, int effects) noexcept nogil:
         return 1
 
-    cdef int follow(self, Position* position, move_t move, move_t* moves, int count) noexcept nogil:
+    cdef int follow(self, Board* position, move_t move, move_t* moves, int count) noexcept nogil:
         moves[count] = ILLEGAL
         if self.rules.refusal(position, move) == NULL:
             self.rules.apply(position, move)
             moves[count] = move
         return count + 1
 
-    cdef int read_position(self, Session game, Position* position) except -1:
-        if game._rules is not self.rules:
-            raise ValueError("the game has other rules than the space")
-        position[0] = game.state.position
+    cdef int read_position(self, CorePosition root, Board* position) except -1:
+        if root._rules is not self.rules:
+            raise ValueError("the position has other rules than the space")
+        position[0] = root.board
         return 0
 
-    def estimate_of(self, Session game not None):
-        """How far the game's position looks from a win."""
+    def estimate_of(self, CorePosition root not None):
+        """How far the position looks from a win."""
         cdef Child child
-        self.read_position(game, &child.position)
+        self.read_position(root, &child.position)
         self.for_one_search().assess(&child)
         return child.estimate
 
-    def cost_of(self, Session game not None, moves):
-        """What a line of legal moves from the game's position costs in this space."""
-        cdef Position position
-        self.read_position(game, &position)
+    def cost_of(self, CorePosition root not None, moves):
+        """What a line of legal moves from the position costs in this space."""
+        cdef Board position
+        self.read_position(root, &position)
         cdef Move move
         cdef int cost = 0
         for move in moves:

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memcpy
 
-from cardcore.rules cimport Position
+from cardcore.rules cimport Board
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
 from cardcore.search.memory cimport new_record, prefetch, record_at
 from cardcore.search.space cimport NO_STEP, Child
@@ -35,8 +35,8 @@ cdef class Sweep(Search):
         empty_table(&self.table, self.allowance)
         Search.release(self)
 
-    cdef inline Position* position_at(self, uint32_t index) noexcept nogil:
-        return <Position*>(<Link*>record_at(&self.trail, index) + 1)
+    cdef inline Board* position_at(self, uint32_t index) noexcept nogil:
+        return <Board*>(<Link*>record_at(&self.trail, index) + 1)
 
     cdef Progress run(self, int64_t until, int ceiling) noexcept nogil:
         cdef uint32_t parent

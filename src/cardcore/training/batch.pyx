@@ -6,7 +6,7 @@ from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint64_t
 
 from cardcore.deals cimport DealNumber
 from cardcore.moves cimport MAX_MOVES, move_t
-from cardcore.rules cimport Position, Rules
+from cardcore.rules cimport Board, Rules
 from cardcore.training.encoding cimport Encoding, draw, draw_deal
 
 from cardcore.arguments import whole_number
@@ -20,7 +20,7 @@ cdef enum:
 
 
 cdef struct Episode:
-    Position position
+    Board position
     uint64_t deal_stream, action_stream
     int64_t deal, steps
     # Its legal moves are in the batch's list, from `first_move`.
@@ -117,7 +117,7 @@ cdef class Batch:
     def layout(self, index):
         """A game's cards now, the hidden ones too."""
         cdef Episode* episode = self.episode(index)
-        cdef Position position = episode.position
+        cdef Board position = episode.position
         return self.rules.layout(&position)
 
     def sample(self, int64_t[::1] actions not None):

@@ -3,7 +3,7 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
 from cardcore.hashing cimport scramble
 from cardcore.moves cimport move_t
-from cardcore.rules cimport Position, Rules
+from cardcore.rules cimport Board, Rules
 
 
 # Immutable, so threads may share it.
@@ -17,7 +17,7 @@ cdef class Encoding:
 
     # Fill the observation and the mask. If `is_open`, list the legal moves; return their number.
     cdef int write(
-        self, const Position* position, bint is_open, move_t* moves, uint8_t* observation,
+        self, const Board* position, bint is_open, move_t* moves, uint8_t* observation,
         int8_t* mask
     ) noexcept nogil
 

@@ -29,7 +29,7 @@ cdef class Encoding:
         self.observation_size = (rules.column_count + 1) * rules.tallest_column
 
     cdef int write(
-        self, const Position* position, bint is_open, move_t* moves, uint8_t* observation,
+        self, const Board* position, bint is_open, move_t* moves, uint8_t* observation,
         int8_t* mask
     ) noexcept nogil:
         cdef int i, count
@@ -46,7 +46,7 @@ cdef class Encoding:
     ):
         """Fill both arrays. Returns the numbers of legal moves and of cards in play."""
         cdef move_t[MAX_MOVES] moves
-        cdef const Position* position = &game.state.position
+        cdef const Board* position = &game.state.position
         if (observation.shape[0], observation.shape[1]) != self.shape:
             raise SolitaireError(f"an observation must have the shape {self.shape}")
         if mask.shape[0] != self.action_count:

@@ -8,10 +8,12 @@ from typing import Any
 
 import solitaire
 from cardcore.arguments import quoted
-from cardcore.freecell import AUTO_HOME_CHOICES
+from cardcore.freecell.rules import AUTO_HOME_CHOICES
 from solitaire import GAME_NAMES, Game, SolitaireError
 from solitaire._notation.files import MAX_FILE_BYTES, read_file, read_stream
-from solitaire._notation.saved_games import as_saved, is_saved_game, read_saved_game
+from solitaire._reading.saved_games import as_saved, is_saved_game, read_saved_game
+from solitaire._variants.games import variant_named
+from solitaire._variants.types import GameName
 
 _OPTIONS = ("cells", "auto_home", "deal_over_empty")
 _LONGEST_NUMBER = 40
@@ -71,7 +73,7 @@ def open_game(
         if number is None and not random_deal:
             raise SolitaireError(f"which deal? Give its number, as in: {source} 1")
         deal = None if number is None else deal_number(number)
-        return solitaire.new_game(source, deal, clock=clock, **options)
+        return solitaire.new_game(variant_named(source).name, deal, clock=clock, **options)
     is_file = source == "-" or os.path.lexists(source)
     if is_file and number is not None:
         raise SolitaireError(f"{quoted(source)} is a file, so it takes no deal number")
@@ -97,7 +99,7 @@ def read_input(path: str) -> bytes:
 
 
 def _game_in(
-    path: str, name: str | None, options: dict[str, Any], clock: Callable[[], float] | None
+    path: str, name: GameName | None, options: dict[str, Any], clock: Callable[[], float] | None
 ) -> Game:
     data = read_input(path)
     if not is_saved_game(data):

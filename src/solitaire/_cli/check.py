@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from solitaire import SolitaireError, Status
 from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game, read_input
 from solitaire._cli.output import say, say_json
-from solitaire._notation.solutions import Replay, follow
+from solitaire._reading.solutions import Replay, follow
 from solitaire._wording.cards import counted
 
 

@@ -8,7 +8,7 @@ from solitaire import GAME_NAMES, Game, IllegalMoveError, SolitaireError, load, 
 from solitaire._cli.arguments import deal_number
 from solitaire._cli.guide import full_help
 from solitaire._notation.files import MAX_FILE_BYTES, read_file
-from solitaire._notation.saved_games import is_saved_game
+from solitaire._reading.saved_games import is_saved_game
 
 _SHORT_FORMS = {
     "u": "undo",

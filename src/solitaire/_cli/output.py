@@ -70,7 +70,7 @@ def draw(game: Game, reveal: bool = False) -> None:
     if on_terminal():
         from solitaire._drawing.table import coloured_table
 
-        _console().print(coloured_table(game, reveal))
+        _console().print(coloured_table(game.position, game._title, reveal))
     else:
         print(game)
 

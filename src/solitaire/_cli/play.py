@@ -15,7 +15,6 @@ from solitaire._cli.dialogue import Dialogue
 from solitaire._cli.guide import prompt_line, reminder
 from solitaire._cli.output import clear_screen, draw, on_terminal, say
 from solitaire._cli.watching import watch
-from solitaire._drawing.captions import standing
 
 _LONGEST_LINE = 100_000
 
@@ -53,7 +52,7 @@ def run(arguments: Namespace) -> int:
             answer, style = dialogue.answer(line), ""
         except SolitaireError as error:
             answer, style = str(error), "bold yellow"
-    say(f"Left after {standing(dialogue.game)}.")
+    say(f"Left after {dialogue.game._standing}.")
     return 0
 
 
@@ -81,7 +80,7 @@ def _show(dialogue: Dialogue, answer: str, style: str) -> None:
     clear_screen()
     draw(game)
     say()
-    say(standing(game), "bold")
+    say(game._standing, "bold")
     if on_terminal():
         say(reminder(game), "dim")
     if answer:

@@ -7,7 +7,6 @@ from itertools import count
 
 from solitaire import Game, IllegalMoveError, Status
 from solitaire._cli.output import clear_screen, draw, on_terminal, say
-from solitaire._drawing.captions import standing
 
 _PAUSE_SECONDS = 1.0
 # Hints aim at progress, but a watcher must never be left with an endless game.
@@ -56,4 +55,4 @@ def _show_table(game: Game) -> None:
         say()
     draw(game)
     say()
-    say(standing(game))
+    say(game._standing)

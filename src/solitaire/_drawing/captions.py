@@ -1,37 +1,19 @@
-"""The words around a picture of the table."""
+"""What both kinds of picture say and mark."""
 
 import math
 
-from solitaire import FreeCell, Game, Status
+from cardcore.layout import Layout
+from cardcore.position import CorePosition
 from solitaire._wording.cards import counted
 
 
-def title(game: Game) -> str:
-    return game.name if game.deal is None else f"{game.name}, deal {game.deal}"
-
-
-def stock_size(game: Game) -> str:
+def stock_size(layout: Layout) -> str:
     """`50 cards, 5 deals`."""
-    cards = len(game.stock)
-    deals = math.ceil(cards / len(game.columns))
+    cards = len(layout.stock)
+    deals = math.ceil(cards / len(layout.columns))
     return f"{counted(cards, 'card')}, {counted(deals, 'deal')}" if cards else "empty"
 
 
-def standing(game: Game) -> str:
-    """Moves, points and time, and the status of a game that cannot go on."""
-    tally = game.tally
-    parts = [counted(tally.moves, "move")]
-    parts += [counted(n, noun) for n, noun in ((tally.hints, "hint"), (tally.undos, "undo")) if n]
-    if game.name != "classic-freecell":
-        parts.append(f"score {game.score.total}")
-    if isinstance(game, FreeCell) and (left := game.time_left) is not None:
-        parts.append(f"{_minutes(math.ceil(left))} left")
-    elif game._timed:
-        parts.append(f"time {_minutes(int(tally.seconds))}")
-    if game.status is not Status.PLAYING:
-        parts.append(game.status.replace("-", " "))
-    return ", ".join(parts)
-
-
-def _minutes(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
+def lit_places(position: CorePosition) -> set[tuple[int | None, int | None]]:
+    """The column and depth of each card that an active gold card can extract."""
+    return {(move.source, move.depth) for move in position.legal_moves() if move.depth is not None}

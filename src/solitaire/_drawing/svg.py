@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator
 from itertools import accumulate
+from math import hypot
+from typing import NamedTuple
 
-from solitaire import Card, FreeCell, Game
-from solitaire._drawing.captions import standing, stock_size, title
+from cardcore import Card, Move
+from cardcore.events import Event
+from cardcore.layout import Layout
+from cardcore.moves import PLACE_LETTERS
+from cardcore.position import CorePosition
+from solitaire._drawing.captions import lit_places, stock_size
+from solitaire._notation.writing import foundations
 from solitaire._wording.cards import CELL_LETTERS, card_name
 
 _WIDTH, _HEIGHT, _PITCH, _MARGIN = 64, 88, 74, 20
 _TOP_ROW, _COLUMNS_TOP = 66, 190
 _FACE_UP_STEP, _FACE_DOWN_STEP = 25, 9
 _FELT, _CHALK, _GOLD_INK = "#1d6b45", "#d5eadd", "#6b4a00"
+_MARK = "#ff7a1a"
 _INKS = {"red": "#c8202f", "black": "#1b1d22"}
 
 # Shapes on a square of side 20 about the origin: fonts differ in their suit signs, or lack them.
@@ -24,59 +32,132 @@ _SHAPES = {
 }
 
 
-def svg_table(game: Game) -> str:
-    columns = game.columns
-    tops = [list(accumulate(map(_step, column), initial=_COLUMNS_TOP)) for column in columns]
-    width = _left(len(columns) - 1) + _WIDTH + _MARGIN
-    height = max(ys[max(0, len(ys) - 2)] for ys in tops) + _HEIGHT + 2 * _MARGIN
+class _Pile(NamedTuple):
+    """`kind` is its class, and `place` its name in notation. `spots` has each card's corner."""
+
+    kind: str
+    place: str
+    x: int
+    y: int
+    cards: tuple[Card, ...]
+    spots: list[tuple[int, int]]
+    label: str = ""
+    suit: str = ""
+
+    def middle(self, depth: int = -1) -> tuple[int, int]:
+        """Of what shows of a card, or of the empty place."""
+        x, y = self.spots[depth] if self.cards else (self.x, self.y)
+        is_buried = self.kind == "column" and 0 <= depth < len(self.cards) - 1
+        return x + _WIDTH // 2, y + (_FACE_UP_STEP if is_buried else _HEIGHT) // 2
+
+
+def svg_table(
+    position: CorePosition, title: str, standing: str = "", highlight: Move | None = None
+) -> str:
+    seen = position.masked()
+    layout, variant = seen._layout(), position._ruleset.variant
+    home = foundations(variant, layout)
+    if variant.has_stock:
+        piles = [*_stock_and_runs(layout, home, len(position._rules.deck) // 13)]
+    else:
+        piles = [*_cells_and_home(layout, home)]
+    piles += _columns(layout)
+    width = max(pile.x for pile in piles) + _WIDTH + _MARGIN
+    lowest = max([_COLUMNS_TOP] + [y for pile in piles for _, y in pile.spots])
+    height = lowest + _HEIGHT + 2 * _MARGIN
+    marks = {(PLACE_LETTERS[column or 0], depth): "lit" for column, depth in lit_places(position)}
+    arrow = "" if highlight is None else _mark(seen.events(highlight)[0], piles, marks)
+    footer = ", ".join(filter(None, ["gold active" * layout.gold_active, standing]))
     parts = [
-        f"<title>{title(game)}</title>",
-        f'<rect width="{width}" height="{height}" rx="12" fill="{_FELT}"/>',
-        _text(_MARGIN, 30, title(game), 15, "#fff", "start", "bold"),
-        *(_cells_and_home(game) if game.name.endswith("freecell") else _stock_and_runs(game)),
+        f"<title>{title}</title>",
+        f'<rect class="felt" width="{width}" height="{height}" rx="12" fill="{_FELT}"/>',
+        _text(_MARGIN, 30, title, 15, "#fff", "start", "bold"),
+        *(_pile(pile, marks) for pile in piles),
+        arrow,
+        _text(width - _MARGIN, height - 14, footer, 13, _CHALK, "end") if footer else "",
     ]
-    lit = game.lit() if isinstance(game, FreeCell) else {}
-    for index, column in enumerate(columns):
-        x = _left(index)
-        parts.append(_label(x, _COLUMNS_TOP, str((index + 1) % 10)))
-        parts += [
-            _card(x, tops[index][depth], card, (index, depth) in lit)
-            for depth, card in enumerate(column)
-        ] or [_slot(x, _COLUMNS_TOP)]
-    gold = "gold active, " if isinstance(game, FreeCell) and game.gold_active else ""
-    parts.append(_text(width - _MARGIN, height - 14, gold + standing(game), 13, _CHALK, "end"))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" style="max-width:100%;height:auto" '
+        f'class="solitaire" data-game="{variant.name}" '
         f'font-family="Helvetica,Arial,sans-serif">{"".join(parts)}</svg>'
     )
 
 
-def _cells_and_home(game: Game) -> Iterator[str]:
-    for index, card in enumerate(game.cells):
-        x = _left(index)
-        yield _label(x, _TOP_ROW, CELL_LETTERS[index])
-        yield _card(x, _TOP_ROW, card) if card else _slot(x, _TOP_ROW)
-    for index, (suit, pile) in enumerate(zip("HCDS", game.foundations, strict=True), 4):
-        x = _left(index)
-        yield _label(x, _TOP_ROW, "home")
-        if pile:
-            yield _card(x, _TOP_ROW, pile[-1])
-        else:
-            yield _slot(x, _TOP_ROW)
-            yield _shape(suit, x + _WIDTH // 2, _TOP_ROW + _HEIGHT // 2, 1.4, "#4b9270")
+def _columns(layout: Layout) -> Iterator[_Pile]:
+    for index, column in enumerate(layout.columns):
+        x, place = _left(index), PLACE_LETTERS[index]
+        spots = [(x, y) for y in accumulate(map(_step, column), initial=_COLUMNS_TOP)][:-1]
+        yield _Pile("column", place, x, _COLUMNS_TOP, column, spots, place)
 
 
-def _stock_and_runs(game: Game) -> Iterator[str]:
-    columns = len(game.columns)
-    yield _text(_MARGIN, _TOP_ROW - 8, f"stock: {stock_size(game)}", 13, _CHALK, "start")
-    yield _slot(_MARGIN, _TOP_ROW)
-    for first in range(0, len(game.stock), columns):
-        yield _card(_MARGIN + min(first // columns, 6) * 12, _TOP_ROW, Card.HIDDEN)
-    finished, runs = game.foundations, len(game._rules.deck) // 13
+def _on_top_row(
+    kind: str, place: str, index: int, cards: tuple[Card, ...], label: str = "", suit: str = ""
+) -> _Pile:
+    x = _left(index)
+    return _Pile(kind, place, x, _TOP_ROW, cards, [(x, _TOP_ROW)] * len(cards), label, suit)
+
+
+def _cells_and_home(layout: Layout, home: tuple[tuple[Card, ...], ...]) -> Iterator[_Pile]:
+    for index, card in enumerate(layout.cells):
+        letter = CELL_LETTERS[index]
+        yield _on_top_row("cell", letter, index, (card,) if card else (), letter)
+    first = max(len(layout.cells), len(layout.columns) - len(home))
+    for index, (suit, pile) in enumerate(zip(layout.home, home, strict=True), first):
+        yield _on_top_row("foundation", "h", index, pile[-1:], "home", suit)
+
+
+def _stock_and_runs(
+    layout: Layout, finished: tuple[tuple[Card, ...], ...], runs: int
+) -> Iterator[_Pile]:
+    columns = len(layout.columns)
+    backs = layout.stock[::columns]
+    spots = [(_MARGIN + min(index, 6) * 12, _TOP_ROW) for index in range(len(backs))]
+    yield _Pile("stock", "stock", _MARGIN, _TOP_ROW, backs, spots, f"stock: {stock_size(layout)}")
     for index in range(runs):
-        x = _left(columns - runs + index)
-        yield _card(x, _TOP_ROW, finished[index][0]) if finished[index:] else _slot(x, _TOP_ROW)
+        king = finished[index][:1] if finished[index:] else ()
+        yield _on_top_row("foundation", "h", columns - runs + index, king)
+
+
+def _mark(event: Event, piles: list[_Pile], marks: dict[tuple[str, int | None], str]) -> str:
+    """Mark the cards that a move takes, and draw an arrow to where they go."""
+    if event.kind == "cash":
+        return _text(_MARGIN, 46, "cash the gold card", 13, _MARK, "start", "bold")
+    source = next(pile for pile in piles if pile.place == (event.source or "stock"))
+    head = len(source.cards) - len(event.cards) if event.depth is None else event.depth
+    marks.update({(source.place, head + i): "highlight" for i in range(len(event.cards))})
+    if event.source is None or event.target is None:
+        return ""
+    suit = event.cards[0].suit if event.target == "h" else ""
+    target = next(pile for pile in piles if (pile.place, pile.suit) == (event.target, suit))
+    (x, y), (to_x, to_y) = source.middle(head), target.middle()
+    length = hypot(to_x - x, to_y - y)
+    cos, sin = (to_x - x) / length, (to_y - y) / length
+    return (
+        f'<path class="arrow" d="M0-3H{length - 16:.0f}v-7l16 10-16 10v-7H0Z"'
+        f' transform="matrix({cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f} {x} {y})"'
+        f' fill="{_MARK}" stroke="#fff" opacity=".9"/>'
+    )
+
+
+def _pile(pile: _Pile, marks: dict[tuple[str, int | None], str]) -> str:
+    parts = [] if pile.cards else [_slot(pile.x, pile.y)]
+    if pile.kind == "stock":
+        parts.append(_text(pile.x, pile.y - 8, pile.label, 13, _CHALK, "start"))
+    elif pile.label:
+        parts.append(_text(pile.x + _WIDTH // 2, pile.y - 8, pile.label, 13, _CHALK, "middle"))
+    if pile.suit and not pile.cards:
+        parts.append(_shape(pile.suit, *pile.middle(), 1.4, "#4b9270"))
+    for depth, (card, (x, y)) in enumerate(zip(pile.cards, pile.spots, strict=True)):
+        mark = marks.get((pile.place, depth), "")
+        classes = f"card {card.color or ('gold' if card.is_gold else 'face-down')} {mark}".strip()
+        parts.append(f'<g class="{classes}" data-card="{card}" data-depth="{depth}">')
+        parts.append(_card(x, y, card, mark == "lit"))
+        if mark == "highlight":
+            parts.append(_outline(x, y, f'fill="none" stroke="{_MARK}" stroke-width="4"'))
+        parts.append("</g>")
+    suit = f' data-suit="{pile.suit}"' if pile.suit else ""
+    return f'<g class="pile {pile.kind}" data-place="{pile.place}"{suit}>{"".join(parts)}</g>'
 
 
 def _left(index: int) -> int:
@@ -115,10 +196,6 @@ def _outline(x: int, y: int, paint: str) -> str:
 
 def _shape(name: str, x: int, y: int, scale: float, ink: str) -> str:
     return f'<path d="{_SHAPES[name]}" transform="translate({x} {y}) scale({scale})" fill="{ink}"/>'
-
-
-def _label(x: int, top: int, words: str) -> str:
-    return _text(x + _WIDTH // 2, top - 8, words, 13, _CHALK, "middle")
 
 
 def _text(

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from cardcore import Card
 from cardcore.cards import RANK_LETTERS
 from cardcore.layout import Layout
-from solitaire import Card, FreeCell, Game
-from solitaire._drawing.captions import stock_size, title
+from cardcore.position import CorePosition
+from solitaire._drawing.captions import lit_places, stock_size
+from solitaire._notation.writing import foundations
 from solitaire._wording.cards import CELL_LETTERS, SUIT_SIGNS, card_name
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ Span = tuple[str, str]
 
 _GAP: Span = (" ", "")
 _BLANK: Span = (" " * 5, "")
+_USUAL_CELLS = 4
 _LABEL = "dim"
 _BACK = "color(69) on color(25)"
 _GOLD = "bold color(16) on color(220)"
@@ -26,28 +29,31 @@ _INKS = {"red": "color(160)", "black": "color(16)"}
 _PAPER, _LIT_PAPER, _REVEALED_PAPER = "color(231)", "color(229)", "color(153)"
 
 
-def plain_table(game: Game) -> str:
-    return "\n".join("".join(text for text, _ in line).rstrip() for line in _lines(game, False))
+def plain_table(position: CorePosition, title: str) -> str:
+    return "\n".join(
+        "".join(text for text, _ in line).rstrip() for line in _lines(position, title, False)
+    )
 
 
-def coloured_table(game: Game, reveal: bool = False) -> Text:
+def coloured_table(position: CorePosition, title: str, reveal: bool = False) -> Text:
     from rich.text import Text
 
     table = Text("\n", no_wrap=True, overflow="ignore")
-    return table.join(Text.assemble(*line) for line in _lines(game, reveal))
+    return table.join(Text.assemble(*line) for line in _lines(position, title, reveal))
 
 
-def _lines(game: Game, reveal: bool) -> Iterator[list[Span]]:
-    layout = game._layout() if reveal else game._layout().as_seen()
-    yield [(title(game), "bold")]
+def _lines(position: CorePosition, title: str, reveal: bool) -> Iterator[list[Span]]:
+    layout = (position if reveal else position.masked())._layout()
+    variant = position._ruleset.variant
+    yield [(title, "bold")]
     yield []
-    if game.name.endswith("freecell"):
-        yield from _cells_and_home(layout)
+    if variant.has_stock:
+        yield from _stock_and_runs(layout, foundations(variant, layout), reveal)
     else:
-        yield from _stock_and_runs(game, layout, reveal)
+        yield from _cells_and_home(layout)
     yield []
     yield _row([(f"{(index + 1) % 10:^5}", _LABEL) for index in range(len(layout.columns))])
-    lit = game.lit() if isinstance(game, FreeCell) else {}
+    lit = lit_places(position)
     for depth in range(max(1, *map(len, layout.columns))):
         yield _row(
             [_place(layout, i, depth, (i, depth) in lit) for i in range(len(layout.columns))]
@@ -55,7 +61,7 @@ def _lines(game: Game, reveal: bool) -> Iterator[list[Span]]:
 
 
 def _cells_and_home(layout: Layout) -> Iterator[list[Span]]:
-    absent = [_BLANK] * (len(CELL_LETTERS) - len(layout.cells))
+    absent = [_BLANK] * (_USUAL_CELLS - len(layout.cells))
     letters = [(f"{letter:^5}", _LABEL) for letter in CELL_LETTERS[: len(layout.cells)]]
     cells = [_face(card) if card else _slot() for card in layout.cells]
     piles = [
@@ -68,16 +74,18 @@ def _cells_and_home(layout: Layout) -> Iterator[list[Span]]:
         yield [("Gold: active", _GOLD)]
 
 
-def _stock_and_runs(game: Game, layout: Layout, reveal: bool) -> Iterator[list[Span]]:
-    yield [("Stock: ", _LABEL), (stock_size(game), "")]
+def _stock_and_runs(
+    layout: Layout, runs: tuple[tuple[Card, ...], ...], reveal: bool
+) -> Iterator[list[Span]]:
+    yield [("Stock: ", _LABEL), (stock_size(layout), "")]
     if reveal:
         width = len(layout.columns)
         for start in range(0, len(layout.stock), width):
             yield _row(
                 [_face(card, _REVEALED_PAPER) for card in layout.stock[start : start + width]]
             )
-    if game.foundations:
-        yield _row([("Finished:", _LABEL), *(_face(run[0]) for run in game.foundations)])
+    if runs:
+        yield _row([("Finished:", _LABEL), *(_face(run[0]) for run in runs)])
 
 
 def _place(layout: Layout, index: int, depth: int, lit: bool) -> Span:

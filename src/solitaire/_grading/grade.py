@@ -3,31 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cardcore.arguments import whole_number
 from cardcore.casual import play_casually
 from cardcore.layout import Layout
-from solitaire._catalog import game_from_layout
-from solitaire._freecell import ClassicFreeCell
-from solitaire._game import Game
-from solitaire._solving.solve import require_known_cards, solve
+from solitaire._position.base import BasePosition
+from solitaire._solving.solve import require_known_cards, solve_within
 from solitaire._solving.verdict import Verdict
+from solitaire._variants.variant import Variant
 
 CASUAL_GAMES = 150
 _POSITIONS = 150_000
 # What each free cell that a classic deal can do without adds to its ease.
 _EASE_OF_A_SPARE_CELL = 0.03
-
-# The ease below which a game's deals are hard, and from which they are easy: the thirds of deals
-# with default options. `python benches/grades.py --calibrate` prints them.
-THIRDS = {
-    "freecell": (0.3255, 0.6802),
-    "classic-freecell": (0.1672, 0.5805),
-    "spider1": (0.4571, 0.5906),
-    "spider2": (0.2041, 0.2348),
-    "spider4": (0.1090, 0.1273),
-    "pouchikha": (0.0731, 0.0982),
-    "childrens-pouchikha": (0.1436, 0.2372),
-}
 
 
 class Difficulty(StrEnum):
@@ -57,17 +43,13 @@ class Grade:
     moves: int | None
 
 
-def grade(game: Game, seed: int = 0) -> Grade:
-    """Grade the game's present position. `seed` decides the fallible player's mistakes."""
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a game, not {type(game).__name__}")
-    require_known_cards(game)
-    table = game._untimed_copy()
-    ease, win_rate, progress, cells = measure(table, whole_number("seed", seed, 0, 2**63))
-    result = solve(table, "shortest", max_positions=_POSITIONS)
+def grade_position(position: BasePosition, seed: int) -> Grade:
+    require_known_cards(position)
+    ease, win_rate, progress, cells = measure(position, seed)
+    result = solve_within(position, _POSITIONS, "shortest")
     lost = result.verdict is Verdict.UNWINNABLE
     return Grade(
-        Difficulty.HARD if lost else difficulty_of(table.name, ease),
+        Difficulty.HARD if lost else difficulty_of(position._ruleset.variant, ease),
         ease,
         win_rate,
         progress,
@@ -77,27 +59,30 @@ def grade(game: Game, seed: int = 0) -> Grade:
     )
 
 
-def measure(game: Game, seed: int = 0) -> tuple[float, float, float, int | None]:
+def measure(position: BasePosition, seed: int = 0) -> tuple[float, float, float, int | None]:
     """A Grade's `ease`, `win_rate`, `progress` and `fewest_cells`."""
-    win_rate, progress = play_casually(game, CASUAL_GAMES, seed)
-    cells = _fewest_cells(game) if isinstance(game, ClassicFreeCell) else None
-    spare = 0 if cells is None else len(game.cells) - cells
+    win_rate, progress = play_casually(position, CASUAL_GAMES, seed)
+    cells = _fewest_cells(position) if "cells" in position._ruleset.values else None
+    spare = 0 if cells is None else len(position.cells) - cells
     return (win_rate + progress) / 2 + _EASE_OF_A_SPARE_CELL * spare, win_rate, progress, cells
 
 
-def difficulty_of(name: str, ease: float) -> Difficulty:
-    hard_below, easy_from = THIRDS[name]
+def difficulty_of(variant: Variant, ease: float) -> Difficulty:
+    hard_below, easy_from = variant.thirds
     if ease < hard_below:
         return Difficulty.HARD
     return Difficulty.MEDIUM if ease < easy_from else Difficulty.EASY
 
 
-def _fewest_cells(game: ClassicFreeCell) -> int | None:
-    layout = game._layout()
+def _fewest_cells(position: BasePosition) -> int | None:
+    layout = position._layout()
     held = tuple(card for card in layout.cells if card is not None)
     packed = Layout(layout.columns, cells=held, home=layout.home)
     for cells in range(len(held), len(layout.cells) + 1):
-        smaller = game_from_layout(game.name, packed, clock=None, cells=cells)
-        if solve(smaller, max_positions=_POSITIONS).verdict is Verdict.WINNABLE:
+        smaller = position._ruleset.changed(cells=cells, auto_home="safe")
+        if (
+            solve_within(position._arranged(smaller, packed), _POSITIONS).verdict
+            is Verdict.WINNABLE
+        ):
             return cells
     return None

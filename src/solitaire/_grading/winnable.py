@@ -1,14 +1,16 @@
 """`winnable_deal`: random deals, until the solver wins one of the right difficulty."""
 
 from random import Random
-from typing import Any
+from typing import Unpack
 
 from cardcore.arguments import one_of
 from cardcore.errors import SolitaireError
-from solitaire._catalog import new_game
 from solitaire._grading.grade import Difficulty, difficulty_of, measure
-from solitaire._solving.solve import solve
+from solitaire._position.base import BasePosition
+from solitaire._solving.solve import solve_within
 from solitaire._solving.verdict import Verdict
+from solitaire._variants.games import variant_named
+from solitaire._variants.types import GameName, Options
 
 # Another deal is quicker than a long search, but each one given up on allows the next a little
 # more.
@@ -19,7 +21,10 @@ _MOST_GRADED = 300
 
 
 def winnable_deal(
-    name: str, difficulty: str | None = None, seed: int | str | None = None, **options: Any
+    name: GameName,
+    difficulty: str | None = None,
+    seed: int | str | None = None,
+    **options: Unpack[Options],
 ) -> int:
     """The number, below 2**31, of a deal that the solver has won under these options.
 
@@ -30,20 +35,24 @@ def winnable_deal(
         one_of("difficulty", difficulty, tuple(Difficulty))
     if isinstance(seed, bool) or not isinstance(seed, int | str | None):
         raise TypeError(f"seed must be an int, a str or None, not {type(seed).__name__}")
+    ruleset = variant_named(name).ruleset(options)
     dice = Random(seed.encode(errors="surrogatepass") if isinstance(seed, str) else seed)
     positions, graded = float(_FIRST_POSITIONS), 0
     for _ in range(_MOST_DEALS):
         deal = 1 + int(dice.random() * (2**31 - 1))
-        game = new_game(name, deal, clock=None, **options)
+        position = BasePosition._dealt(ruleset, deal)
         # With few cells most deals are lost, which the solver finds sooner than a grade is made.
-        if name == "classic-freecell" and not solve(game, max_positions=_FIRST_POSITIONS).moves:
+        if "cells" in ruleset.values and not solve_within(position, _FIRST_POSITIONS).moves:
             continue
-        if difficulty is not None and difficulty_of(name, measure(game)[0]) != difficulty:
+        if (
+            difficulty is not None
+            and difficulty_of(ruleset.variant, measure(position)[0]) != difficulty
+        ):
             graded += 1
             if graded == _MOST_GRADED:
                 break
             continue
-        verdict = solve(game, max_positions=int(positions)).verdict
+        verdict = solve_within(position, int(positions)).verdict
         if verdict is Verdict.WINNABLE:
             return deal
         if verdict is Verdict.UNKNOWN:

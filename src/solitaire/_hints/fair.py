@@ -3,11 +3,11 @@
 from functools import cache
 from importlib import import_module
 
-from cardcore.player.choice import plan
-from cardcore.player.network import Network
-from solitaire._game import Game
+from cardcore.spider.player.choice import plan
+from cardcore.spider.player.network import Network
 from solitaire._hints.fair_reasons import reason_for
 from solitaire._hints.hint import Hint
+from solitaire._position.base import BasePosition
 from solitaire._solving.verdict import Verdict
 
 # Positions for a hint's search, and for the search after each card that might turn up.
@@ -22,19 +22,21 @@ BUDGETS = {
 
 @cache
 def network_for(name: str) -> Network:
-    return Network(import_module(f"cardcore.player.weights.{name.replace('-', '_')}").WEIGHTS)
+    return Network(
+        import_module(f"cardcore.spider.player.weights.{name.replace('-', '_')}").WEIGHTS
+    )
 
 
-def fair_hint(game: Game) -> Hint:
+def fair_hint(position: BasePosition) -> Hint:
     """The next move in a game of the Spider family that has not ended.
 
     It depends on the visible position and the rules alone: not on hidden cards, nor on history.
     """
-    seen = game._layout().as_seen()
-    aim, steps = plan(game._rules, network_for(game.name), seen, *BUDGETS[game.name])
+    seen, tuning = position.masked()._layout(), position._ruleset.variant.tuning
+    aim, steps = plan(position._rules, network_for(tuning), seen, *BUDGETS[tuning])
     if steps:
         verdict = Verdict.WINNABLE if aim == "win" else Verdict.UNKNOWN
         return Hint(steps[0][0], reason_for(seen, aim, steps), verdict)
-    if game.status == "stuck":
+    if position.status == "stuck":
         return Hint(None, "no progress is left: there is no legal move", Verdict.UNWINNABLE)
     return Hint(None, "no progress is left: no way was found to turn a card or improve the table")

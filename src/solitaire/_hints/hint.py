@@ -1,6 +1,7 @@
 """One piece of advice."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from cardcore import Move
 from solitaire._solving.verdict import Verdict
@@ -20,3 +21,23 @@ class Hint:
 
     def __bool__(self) -> bool:
         return self.move is not None
+
+
+if TYPE_CHECKING:
+    # These let a type checker see that a hint has a move just when it is truthy.
+
+    @dataclass(frozen=True)
+    class _WithMove(Hint):
+        move: Move
+
+        def __bool__(self) -> Literal[True]: ...
+
+    @dataclass(frozen=True)
+    class _WithoutMove(Hint):
+        move: None
+
+        def __bool__(self) -> Literal[False]: ...
+
+    AnyHint: TypeAlias = _WithMove | _WithoutMove
+else:
+    AnyHint = Hint

@@ -1,12 +1,10 @@
 """Why a line starts with its first move: what that does at once, or what it leads to."""
 
-from cardcore import Card, Move, MoveKind
+from cardcore import Card, Move, MoveKind, points
 from cardcore.cards import RANK_LETTERS
 from cardcore.layout import Layout
-from cardcore.session import Status
-from solitaire._game import Game
-from solitaire._scoring import GOLD_POINTS
-from solitaire._spider import SpiderFamily
+from cardcore.position import Status
+from solitaire._position.base import BasePosition
 from solitaire._wording.cards import (
     card_name,
     card_names,
@@ -18,37 +16,34 @@ from solitaire._wording.cards import (
 _MOST_CARDS_NAMED = 4
 
 
-def reason_for(game: Game, line: list[Move]) -> str:
-    table = game._untimed_copy()
+def reason_for(position: BasePosition, line: list[Move]) -> str:
     first = line[0]
-    before = table._layout().as_seen()
-    gain = _play(table, first)
+    table = position.after(first)
     if first.kind is MoveKind.ACTIVATE and line[1:]:
         if line[1].kind is MoveKind.CASH:
-            return f"the gold card can then be cashed for {GOLD_POINTS} points"
+            return f"the gold card can then be cashed for {points.GOLD} points"
         return f"the gold card can then extract {card_names(moved_cards(table._layout(), line[1]))}"
-    if gain:
+    if gain := _gain(position, first, table):
         return gain
-    action = _action(before, table._layout().as_seen(), first)
+    action = _action(position.masked()._layout(), table.masked()._layout(), first)
     for later, move in enumerate(line[1:], 1):
-        if gain := _play(table, move):
+        before, table = table, table.after(move)
+        if gain := _gain(before, move, table):
             when = "the next move" if later == 1 else f"{counted(later, 'move')} later the line"
             return f"{action}; {when} {gain}"
     return action
 
 
-def _play(table: Game, move: Move) -> str:
-    """Make a move, and say what it gains that a player would notice, if anything."""
-    before = table._layout()
-    table.play(move)
-    after = table._layout()
+def _gain(position: BasePosition, move: Move, table: BasePosition) -> str:
+    """What a move from one position to the other gains that a player would notice, if anything."""
+    before, after = position._layout(), table._layout()
     if table.status is Status.WON:
         return "wins the game"
     gains = []
     if move.kind is MoveKind.CASH:
-        gains.append(f"scores {GOLD_POINTS} points")
+        gains.append(f"scores {points.GOLD} points")
     if after.home != before.home:
-        gains.append("finishes a run" if isinstance(table, SpiderFamily) else _home(before, after))
+        gains.append("finishes a run" if table._ruleset.variant.has_stock else _home(before, after))
     if sum(after.face_down) < sum(before.face_down):
         gains.append("turns a card")
     if after.columns.count(()) > before.columns.count(()):

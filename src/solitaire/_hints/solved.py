@@ -3,17 +3,16 @@
 from time import monotonic
 
 from cardcore import Move
-from cardcore.session import Status
-from solitaire._freecell import FreeCell
-from solitaire._game import Game
+from cardcore.position import Status
+from solitaire._hints.course import Course
 from solitaire._hints.fair import fair_hint
 from solitaire._hints.hint import Hint
 from solitaire._hints.line_reasons import reason_for
+from solitaire._position.base import BasePosition
 from solitaire._solving.freecell import estimate
 from solitaire._solving.job import Job
 from solitaire._solving.solve import search
 from solitaire._solving.verdict import Verdict
-from solitaire._spider import SpiderFamily
 from solitaire._wording.cards import counted
 
 _SECONDS_TO_DECIDE = 0.12
@@ -24,89 +23,82 @@ _POSITIONS_FOR_AN_UNDO = 10_000
 _REMEMBERED_POSITIONS = 2000
 
 
-def solved_hint(game: Game) -> Hint:
+def solved_hint(course: Course) -> Hint:
     deadline = monotonic() + _SECONDS_IN_ALL
-    position = game.to_text(reveal=True)
-    if position not in game._winning_lines:
-        job = Job(game, _SECONDS_TO_DECIDE)
+    position = course.position
+    if position not in course.lines:
+        job = Job(position, _SECONDS_TO_DECIDE, account=course.account)
         search(job, "win")
         if job.verdict is Verdict.UNWINNABLE:
-            return _lost(game, deadline)
+            return _lost(course, deadline)
         if job.verdict is Verdict.UNKNOWN:
-            return _best_guess(game)
+            return _best_guess(course)
         job.deadline, job.max_positions = deadline, job.positions + _POSITIONS_TO_IMPROVE
-        search(job, "score" if isinstance(game, FreeCell) else "shortest")
-        game._winning_lines = _lines_along(game, job.moves)
-    line = game._winning_lines[position]
-    return Hint(line[0], reason_for(game, line), Verdict.WINNABLE)
+        search(job, position._ruleset.variant.goals[-1])
+        course.lines = _lines_along(position, job.moves)
+    line = course.lines[position]
+    return Hint(line[0], reason_for(position, line), Verdict.WINNABLE)
 
 
-def _lines_along(game: Game, moves: list[Move]) -> dict[str, list[Move]]:
+def _lines_along(position: BasePosition, moves: list[Move]) -> dict[BasePosition, list[Move]]:
     """The rest of a win from each position on it.
 
     Two searches might each send the player to the other's start. Keeping to one line cannot circle.
     """
-    table = game._untimed_copy()
     lines = {}
     for index, move in enumerate(moves):
-        lines[table.to_text(reveal=True)] = moves[index:]
-        table.play(move)
+        lines[position] = moves[index:]
+        position = position.after(move)
     return lines
 
 
-def _lost(game: Game, deadline: float) -> Hint:
-    why = "no move is left" if game.status is Status.STUCK else "this game can no longer be won"
-    undos, never_winnable = _undos_to_a_win(game, deadline)
+def _lost(course: Course, deadline: float) -> Hint:
+    is_stuck = course.position.status is Status.STUCK
+    why = "no move is left" if is_stuck else "this game can no longer be won"
+    undos, never_winnable = _undos_to_a_win(course, deadline)
     if undos is not None:
         why += f"; undo {counted(undos, 'move')} and it can be won again"
     elif never_winnable:
-        why = "this game cannot be won" + (", and never could" if game.can_undo else "")
+        why = "this game cannot be won" + (", and never could" if course.played else "")
     return Hint(None, why, Verdict.UNWINNABLE, undos)
 
 
-def _undos_to_a_win(game: Game, deadline: float) -> tuple[int | None, bool]:
+def _undos_to_a_win(course: Course, deadline: float) -> tuple[int | None, bool]:
     """The fewest undos known to reach a winnable position, and whether the start is proven lost.
 
     What follows a lost position is lost, so it steps back ever further, and then bisects.
     """
-    played = len(game.history)
+    played = course.played
     lost, winnable, verdict = 0, None, Verdict.UNWINNABLE
-    earliest_lost = game._untimed_copy()
     while lost < (played if winnable is None else winnable - 1):
         if monotonic() > deadline:
             return winnable, False
         undos = min(played, 2 * lost + 1) if winnable is None else (lost + winnable) // 2
-        table = earliest_lost.copy()
-        for _ in range(undos - lost):
-            table.undo()
-        job = Job(table, deadline - monotonic(), _POSITIONS_FOR_AN_UNDO)
+        earlier = course.position_at(played - undos)
+        job = Job(earlier, deadline - monotonic(), _POSITIONS_FOR_AN_UNDO)
         search(job, "win")
         verdict = job.verdict
         if verdict is Verdict.WINNABLE:
             winnable = undos
         else:
-            lost, earliest_lost = undos, table
+            lost = undos
     return winnable, winnable is None and verdict is Verdict.UNWINNABLE
 
 
-def _best_guess(game: Game) -> Hint:
+def _best_guess(course: Course) -> Hint:
     """The move that looks best among those that lead somewhere new."""
-    if isinstance(game, SpiderFamily):
-        hint = fair_hint(game)
+    position = course.position
+    if position._ruleset.variant.has_stock:
+        hint = fair_hint(position)
         return Hint(hint.move, f"{hint.reason} (no win was found in time)", hint.verdict)
-    table = game._untimed_copy()
-    seen = {table.key()}
-    while table.can_undo and len(seen) < _REMEMBERED_POSITIONS:
-        table.undo()
-        seen.add(table.key())
-    table = game._untimed_copy()
+    recent = range(course.played + 1)[-_REMEMBERED_POSITIONS:]
+    seen = {course.position_at(moves).key() for moves in recent}
     choices = {}
-    for move in table.legal_moves():
-        table.play(move)
-        if table.key() not in seen:
-            choices[move] = (table.status is Status.STUCK, estimate(table))
-        table.undo()
+    for move in position.legal_moves():
+        child = position.after(move)
+        if child.key() not in seen:
+            choices[move] = (child.status is Status.STUCK, estimate(child))
     if not choices:
         return Hint(None, "no win was found in time, and every move leads back: try an undo")
     move = min(choices, key=choices.__getitem__)
-    return Hint(move, f"{reason_for(game, [move])} (no win was found in time)")
+    return Hint(move, f"{reason_for(position, [move])} (no win was found in time)")

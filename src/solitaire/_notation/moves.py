@@ -9,7 +9,7 @@ from cardcore.moves import PLACE_LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cardcore.session import Session
+    from cardcore.position import CorePosition
 
 _COLUMNS = {letter: index for index, letter in enumerate(PLACE_LETTERS[:10])}
 _CELLS = {letter: index for index, letter in enumerate(PLACE_LETTERS[10:])}
@@ -17,10 +17,10 @@ _COUNTS = {f"v{count:x}": count for count in range(2, 14)}
 _DEPTHS = {str(depth + 1): depth for depth in range(104)}
 
 
-def parse_move(game: Session, text: str) -> Move:
+def parse_move(position: CorePosition, text: str) -> Move:
     if not isinstance(text, str):
         raise TypeError(f"a move is a Move or a str, not {type(text).__name__}")
-    move = _read(game, text.strip().lower()) if len(text) < 100 else None
+    move = _read(position, text.strip().lower()) if len(text) < 100 else None
     if move is None:
         raise IllegalMoveError(
             f"{quoted(text)} is not a move: write its source and its destination, such as 35 "
@@ -29,13 +29,13 @@ def parse_move(game: Session, text: str) -> Move:
     return move
 
 
-def _read(game: Session, text: str) -> Move | None:
+def _read(position: CorePosition, text: str) -> Move | None:
     if text == "deal":
         return Move(MoveKind.DEAL)
     if text == "gh":
         return Move(MoveKind.CASH)
     if text.startswith("g:"):
-        return _extraction_of(game, text[2:])
+        return _extraction_of(position, text[2:])
     first, second, rest = text[:1], text[1:2], text[2:]
     if first == "g" and second in _COLUMNS and rest[:1] == ":" and rest[1:] in _DEPTHS:
         return Move(MoveKind.EXTRACT, _COLUMNS[second], depth=_DEPTHS[rest[1:]])
@@ -43,7 +43,7 @@ def _read(game: Session, text: str) -> Move | None:
         source, target = _COLUMNS[first], _COLUMNS[second]
         if rest in _COUNTS:
             return Move(MoveKind.COLUMN, source, target, _COUNTS[rest], run_to_empty=True)
-        count = game._count_that_reaches(source, target)
+        count = position._count_that_reaches(source, target)
         return None if rest else Move(MoveKind.COLUMN, source, target, count)
     origin, from_cell = _COLUMNS.get(first, _CELLS.get(first)), first in _CELLS
     if rest or origin is None:
@@ -56,13 +56,13 @@ def _read(game: Session, text: str) -> Move | None:
     return None if kind is None else Move(kind, origin, from_cell=from_cell)
 
 
-def _extraction_of(game: Session, name: str) -> Move | None:
+def _extraction_of(position: CorePosition, name: str) -> Move | None:
     """`g:4H` names the card instead of its place."""
     try:
         card = Card(name)
     except SolitaireError:
         return None
-    layout = game._layout().as_seen()
+    layout = position._layout().as_seen()
     if not layout.gold_active:
         # Whichever card is meant, the rules give the same refusal.
         return Move(MoveKind.EXTRACT, 0, depth=0)
@@ -73,8 +73,10 @@ def _extraction_of(game: Session, name: str) -> Move | None:
         if found is card
     ]
     if not places:
-        raise IllegalMoveError(f"{card} is in no column, so it cannot be extracted")
-    lit = [move for move in places if game._refusal(move) is None]
+        raise IllegalMoveError(
+            f"{card} is in no column, so it cannot be extracted", rule="not-buried"
+        )
+    lit = [move for move in places if position._refusal(move) is None]
     if len(lit) > 1:
         raise IllegalMoveError(f"{len(lit)} gold cards are lit: write {' or '.join(map(str, lit))}")
     return (lit or places)[0]

@@ -8,7 +8,7 @@ from math import inf
 
 from cardcore.search.base import Outcome, Search
 from cardcore.search.memory import Allowance
-from solitaire._game import Game
+from solitaire._position.base import BasePosition
 from solitaire._solving.job import Job, Stop
 from solitaire._solving.verdict import Verdict
 
@@ -21,9 +21,9 @@ class WinPlan:
     """
 
     # The attempt with that number, from 0 without end, and how many positions it may have.
-    attempt: Callable[[Game, Allowance, int], tuple[Search, float]]
+    attempt: Callable[[BasePosition, Allowance, int], tuple[Search, float]]
     # A search that `proves`.
-    prover: Callable[[Game, Allowance], Search]
+    prover: Callable[[BasePosition, Allowance], Search]
     # How many attempts run before the prover, or any thread, starts.
     opening: int
     # On one thread, the prover's positions for each position of the later attempts.
@@ -37,14 +37,14 @@ def decide(job: Job, plan: WinPlan) -> None:
     allowance = Allowance(job.memory)
     try:
         for number in range(plan.opening):
-            search, quota = plan.attempt(job.game, allowance, number)
+            search, quota = plan.attempt(job.root, allowance, number)
             if _settles(job, search, job.run(search, quota)):
                 return
             del search
     except Stop:
         return
     numbers = count(plan.opening)
-    prover = plan.prover(job.game, Allowance(int(job.memory * plan.proof_memory)))
+    prover = plan.prover(job.root, Allowance(int(job.memory * plan.proof_memory)))
     each = int(job.memory * (1 - plan.proof_memory)) // max(1, job.threads - 1)
     if job.threads == 1:
         job.share_out([partial(_attempt, job, plan, numbers, each, prover)])
@@ -64,7 +64,7 @@ def _attempt(
 ) -> bool:
     """Make attempts, taking turns with the prover if given one. False if memory allows none."""
     for number in numbers:
-        search, quota = plan.attempt(job.game, Allowance(memory), number)
+        search, quota = plan.attempt(job.root, Allowance(memory), number)
         outcome = job.run(search, quota)
         if _settles(job, search, outcome):
             return True

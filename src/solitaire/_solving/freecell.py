@@ -4,16 +4,14 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from cardcore import Move
+from cardcore import Move, points
+from cardcore.freecell.space import FreeCellSpace
 from cardcore.rules import Rules
 from cardcore.search.base import Search
 from cardcore.search.best_first import BestFirst
-from cardcore.search.freecell_space import FreeCellSpace
 from cardcore.search.memory import Allowance
 from cardcore.search.sweep import Sweep
-from solitaire._freecell import FreeCell
-from solitaire._game import Game
-from solitaire._scoring import MOVE_BONUS, MOVE_CHARGE
+from solitaire._position.base import BasePosition
 from solitaire._solving.deciding import WinPlan
 from solitaire._solving.freecell_weights import weights
 from solitaire._solving.improving import BestPlan
@@ -57,7 +55,7 @@ def _space(rules: Rules, goal: str, tuning: str, complete: bool = False) -> Free
 
 
 def _attempt(
-    first: tuple[Attempt, ...], game: Game, allowance: Allowance, number: int
+    first: tuple[Attempt, ...], root: BasePosition, allowance: Allowance, number: int
 ) -> tuple[Search, float]:
     if number < len(first):
         tuning, positions, hasty = first[number]
@@ -67,13 +65,13 @@ def _attempt(
         tuning, caution = _LATER[turn % len(_LATER)]
         positions = _LATER_POSITIONS << max(0, min(turn + 1 - len(_LATER), 30))
         hasty = first is GOLD_ATTEMPTS and turn % 2 == 0
-    space = _space(game._rules, "win", tuning, not hasty)
+    space = _space(root._rules, "win", tuning, not hasty)
     cost_weight = caution * weights(tuning)["cost"]
-    return BestFirst(space, game, allowance, cost_weight, lazy=True), positions
+    return BestFirst(space, root, allowance, cost_weight, lazy=True), positions
 
 
-def _prover(game: Game, allowance: Allowance) -> Search:
-    return Sweep(_space(game._rules, "verdict", "win-1", True), game, allowance)
+def _prover(root: BasePosition, allowance: Allowance) -> Search:
+    return Sweep(_space(root._rules, "verdict", "win-1", True), root, allowance)
 
 
 _CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 4, 4)
@@ -82,46 +80,45 @@ _ROOMY = replace(_CLASSIC, opening=_CLASSIC.opening + 3)
 _GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 2, 1)
 
 
-def estimate(game: Game) -> int:
+def estimate(root: BasePosition) -> int:
     """How far a position looks from a win."""
-    return _space(game._rules, "win", "win-1").estimate_of(game)
+    return _space(root._rules, "win", "win-1").estimate_of(root)
 
 
-def win_plan(game: Game) -> WinPlan:
-    if isinstance(game, FreeCell):
+def win_plan(root: BasePosition) -> WinPlan:
+    if root._rules.has_gold:
         return _GOLD
-    return _ROOMY if game._rules.cell_count == 4 else _CLASSIC
+    return _ROOMY if root._rules.cell_count == 4 else _CLASSIC
 
 
-def best_plan(game: Game, goal: str) -> BestPlan:
+def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:
     if goal == "score":
-        return _score_plan(game)
-    if isinstance(game, FreeCell):
+        return _score_plan(root, charged)
+    if root._rules.has_gold:
         tuning = "few-gold"
     else:
-        tuning = "few-safe" if game.options["auto_home"] == "safe" else "shortest"
-    space = _space(game._rules, goal, tuning)
+        tuning = "few-safe" if root.options["auto_home"] == "safe" else "shortest"
+    space = _space(root._rules, goal, tuning)
     return BestPlan(
-        price=partial(space.cost_of, game),
+        price=partial(space.cost_of, root),
         beam_spaces=(space,),
-        proof_spaces=((_space(game._rules, goal, tuning, True), 0),),
+        proof_spaces=((_space(root._rules, goal, tuning, True), 0),),
         proof_quota=_strong_proof_quota if tuning == "shortest" else _weak_proof_quota,
     )
 
 
-def _score_plan(game: Game) -> BestPlan:
+def _score_plan(root: BasePosition, charged: int) -> BestPlan:
     """The price is in hundreds of points lost. Moves past the end of the move bonus lose none."""
-    by_moves = _space(game._rules, "score", "score", True)
-    by_gold = _space(game._rules, "gold", "gold", True)
-    charged, _ = game._gold_account
-    bonus_left = max(0, MOVE_BONUS // MOVE_CHARGE - charged)
+    by_moves = _space(root._rules, "score", "score", True)
+    by_gold = _space(root._rules, "gold", "gold", True)
+    bonus_left = points.move_bonus(charged) // points.CHARGE
 
     def price(moves: list[Move]) -> int:
-        return min(by_moves.cost_of(game, moves), bonus_left + by_gold.cost_of(game, moves))
+        return min(by_moves.cost_of(root, moves), bonus_left + by_gold.cost_of(root, moves))
 
     return BestPlan(
         price=price,
-        beam_spaces=(_space(game._rules, "score", "score"),),
+        beam_spaces=(_space(root._rules, "score", "score"),),
         proof_spaces=((by_gold, bonus_left), (by_moves, 0)),
         proof_quota=_weak_proof_quota,
     )

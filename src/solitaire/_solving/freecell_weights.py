@@ -1,6 +1,6 @@
-"""The weights of FreeCell's estimate, a set to a column. benches/tuning/freecell.py writes them.
+"""The weights of FreeCell's estimate, a set to a column. tools/freecell.py writes them.
 
-cardcore/search/freecell_estimate.pxd explains the terms; `cost` weighs each move made so far.
+cardcore/freecell/estimate.pxd explains the terms; `cost` weighs each move made so far.
 """
 
 from functools import cache

@@ -59,7 +59,7 @@ class _Proof:
         allowance = Allowance(int(job.memory * plan.proof_memory))
         self._job = job
         self._open = [
-            (BestFirst(space, job.game, allowance, cheapest=True), added)
+            (BestFirst(space, job.root, allowance, cheapest=True), added)
             for space, added in plan.proof_spaces
         ]
         self.out_of_memory = False
@@ -91,7 +91,7 @@ def _widen(job: Job, plan: BestPlan, lane: int, memory: int, proof: _Proof | Non
         if width <= widest:
             return False
         started = monotonic()
-        positions = _run_beam(job, Beam(space, job.game, Allowance(memory), width))
+        positions = _run_beam(job, Beam(space, job.root, Allowance(memory), width))
         seconds = max(monotonic() - started, 1e-6)
         if proof is not None and proof.run(plan.proof_quota(positions)):
             return True

@@ -6,9 +6,9 @@ from threading import Lock, Thread, get_ident
 from time import monotonic
 
 from cardcore import Move
+from cardcore.points import win_points
 from cardcore.search.base import NO_CEILING, Outcome, Search
-from solitaire._freecell import FreeCell
-from solitaire._game import Game
+from solitaire._position.base import BasePosition
 from solitaire._solving.result import SolveResult
 from solitaire._solving.verdict import Verdict
 
@@ -30,30 +30,34 @@ class Job:
         "_reported",
         "_started",
         "_stopping",
+        "account",
         "cost",
         "deadline",
-        "game",
         "max_positions",
         "memory",
         "moves",
         "optimal",
         "positions",
         "price",
+        "root",
         "threads",
         "verdict",
     )
 
     def __init__(
         self,
-        game: Game,
+        root: BasePosition,
         seconds: float = inf,
         max_positions: float = inf,
         threads: int = 1,
         memory: int = 512 << 20,
         progress: Callable[[SolveResult], object] | None = None,
+        account: tuple[int, int] = (0, 0),
     ) -> None:
         self._started = self._reported = monotonic()
-        self.game = game._untimed_copy()
+        self.root = root
+        # The gold game's charged moves and cashed cards before the root.
+        self.account = account
         self.deadline = self._started + seconds
         self.max_positions = max_positions
         self.threads = threads
@@ -150,11 +154,9 @@ class Job:
         with self._lock:
             verdict, moves, positions = self.verdict, list(self.moves), self.positions
         score = None
-        if verdict is Verdict.WINNABLE and isinstance(self.game, FreeCell):
-            won = self.game.copy()
-            for move in moves:
-                won.play(move)
-            score = won.score.total
+        if verdict is Verdict.WINNABLE and self.root._ruleset.variant.points == "gold":
+            charged, cashed = self.root._account_of(moves)
+            score = win_points(self.account[0] + charged, self.account[1] + cashed)
         return SolveResult(
             verdict, moves, score, self.optimal, positions, monotonic() - self._started
         )

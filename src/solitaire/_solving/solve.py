@@ -1,4 +1,4 @@
-"""The public `solve`: its arguments, and the order of its work."""
+"""`solve`: its arguments, and the order of its work."""
 
 from collections.abc import Callable
 from math import inf
@@ -6,56 +6,51 @@ from numbers import Real
 
 from cardcore.arguments import one_of, whole_number
 from cardcore.errors import SolitaireError
-from cardcore.session import Status
-from solitaire._freecell import FreeCell
-from solitaire._game import Game
+from cardcore.position import Status
+from solitaire._position.base import BasePosition
 from solitaire._solving import freecell, spider
 from solitaire._solving.deciding import decide
 from solitaire._solving.improving import improve
 from solitaire._solving.job import Job
 from solitaire._solving.result import SolveResult
 from solitaire._solving.verdict import Verdict
-from solitaire._spider import SpiderFamily
+from solitaire._variants.games import FREECELL, SPIDER, VARIANTS
 
 GOALS = ("win", "shortest", "score")
 DEFAULT_SECONDS = 10.0
 _LONGEST_SECONDS = 1e9
+_PLANS = {FREECELL: freecell, SPIDER: spider}
 
 
-def solve(
-    game: Game,
-    goal: str = "win",
-    seconds: float | None = None,
-    max_positions: int | None = None,
-    threads: int = 1,
-    memory_mb: int = 512,
-    *,
-    progress: Callable[[SolveResult], object] | None = None,
+def solve_position(
+    position: BasePosition,
+    status: Status,
+    account: tuple[int, int],
+    goal: str,
+    seconds: float | None,
+    max_positions: int | None,
+    threads: int,
+    memory_mb: int,
+    progress: Callable[[SolveResult], object] | None,
 ) -> SolveResult:
-    """Search for a win from the game's present position, seeing every card.
-
-    `goal` is "win" for any, "shortest" for the fewest moves, or "score" for the gold game's most
-    points. The first limit reached stops the search; with neither, that is ten seconds. `progress`
-    gets the result so far whenever it improves, and about ten times a second.
-    """
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a game, not {type(game).__name__}")
-    if one_of("goal", goal, GOALS) == "score" and not isinstance(game, FreeCell):
-        raise SolitaireError(f'the goal "score" is only for freecell, not {game.name}')
-    require_known_cards(game)
+    """`status` and `account` are the game's, if the position has one."""
+    if one_of("goal", goal, GOALS) not in position._ruleset.variant.goals:
+        games = " and ".join(variant.name for variant in VARIANTS if goal in variant.goals)
+        raise SolitaireError(f'the goal "{goal}" is only for {games}, not {position.name}')
+    require_known_cards(position)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a callable or None, not {type(progress).__name__}")
     if seconds is None and max_positions is None:
         seconds = DEFAULT_SECONDS
     job = Job(
-        game,
+        position,
         inf if seconds is None else _checked_seconds(seconds),
         inf if max_positions is None else whole_number("max_positions", max_positions, 0, 1 << 62),
         whole_number("threads", threads, 1, 64),
         whole_number("memory_mb", memory_mb, 1, 1 << 24) << 20,
         progress,
+        account,
     )
-    status = game.status
     if status is Status.PLAYING:
         search(job, goal)
     elif status is Status.WON:
@@ -66,16 +61,16 @@ def solve(
 
 
 def search(job: Job, goal: str) -> None:
-    """Work on a job whose game is not yet won."""
-    family = spider if isinstance(job.game, SpiderFamily) else freecell
+    """Work on a job whose position is not yet won."""
+    family = _PLANS[job.root._ruleset.variant.family]
     if job.verdict is Verdict.UNKNOWN:
-        decide(job, family.win_plan(job.game))
+        decide(job, family.win_plan(job.root))
     if goal != "win" and job.verdict is Verdict.WINNABLE:
-        improve(job, family.best_plan(job.game, goal))
+        improve(job, family.best_plan(job.root, goal, job.account[0]))
 
 
-def require_known_cards(game: Game) -> None:
-    if isinstance(game, SpiderFamily) and game._layout().has_unknown_cards:
+def require_known_cards(position: BasePosition) -> None:
+    if position._has_unknown_cards:
         raise SolitaireError(
             "solving needs every card, and this position has ?? cards: "
             "`solitaire hint` gives advice without them"
@@ -88,3 +83,10 @@ def _checked_seconds(seconds: object) -> float:
     if seconds != seconds or seconds < 0:
         raise SolitaireError("seconds must be 0 or more")
     return float(seconds) if seconds < _LONGEST_SECONDS else inf
+
+
+def solve_within(position: BasePosition, max_positions: int, goal: str = "win") -> SolveResult:
+    """The same on every machine."""
+    return solve_position(
+        position, position.status, (0, 0), goal, None, max_positions, 1, 512, None
+    )

@@ -9,8 +9,8 @@ from cardcore.search.base import Search
 from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
-from cardcore.search.spider_space import SpiderSpace
-from solitaire._game import Game
+from cardcore.spider.space import SpiderSpace
+from solitaire._position.base import BasePosition
 from solitaire._solving.deciding import WinPlan
 from solitaire._solving.improving import BestPlan
 from solitaire._solving.spider_weights import WEIGHTS
@@ -45,25 +45,31 @@ def _weights(rules: Rules, name: str, goal: str) -> list[list[int]]:
     return by_stage(rules, [[int(word) for word in text.split()] for text in WEIGHTS[name, goal]])
 
 
-def _space(game: Game, goal: str, style: str, crowding: int = 0) -> SpiderSpace:
-    return SpiderSpace(game._rules, style, _weights(game._rules, game.name, goal), crowding, _LUCK)
+def _space(root: BasePosition, goal: str, style: str, crowding: int = 0) -> SpiderSpace:
+    return SpiderSpace(
+        root._rules,
+        style,
+        _weights(root._rules, root._ruleset.variant.tuning, goal),
+        crowding,
+        _LUCK,
+    )
 
 
-def _attempt(game: Game, allowance: Allowance, number: int) -> tuple[Search, float]:
+def _attempt(root: BasePosition, allowance: Allowance, number: int) -> tuple[Search, float]:
     kinds = _OPENING if number < len(_OPENING) else _LATER
     goal, style, crowding, patience = kinds[number % len(kinds)]
-    wanted = _FIRST_WIDTHS[game.name] << min(number, 20)
-    space = _space(game, goal, style, crowding)
+    wanted = _FIRST_WIDTHS[root._ruleset.variant.tuning] << min(number, 20)
+    space = _space(root, goal, style, crowding)
     width = min(wanted, Beam.widest(space, allowance.left, _LAYERS, True))
     if width < wanted:
         # Memory allows no wider beam, so this one must differ from the last in other ways.
-        space = _space(game, goal, style, 20 * (number % 9))
+        space = _space(root, goal, style, 20 * (number % 9))
         patience = 4 + number % 23
-    return Beam(space, game, allowance, width, patience), inf
+    return Beam(space, root, allowance, width, patience), inf
 
 
-def _prover(game: Game, allowance: Allowance) -> Search:
-    return BestFirst(_space(game, "win", "complete"), game, allowance)
+def _prover(root: BasePosition, allowance: Allowance) -> Search:
+    return BestFirst(_space(root, "win", "complete"), root, allowance)
 
 
 # Pouchikha is lost far more often than Spider, and has fewer positions to go through.
@@ -71,16 +77,16 @@ _SPIDER = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.1, proof_memor
 _POUCHIKHA = WinPlan(_attempt, _prover, len(_OPENING), proof_share=0.2, proof_memory=0.75)
 
 
-def win_plan(game: Game) -> WinPlan:
-    return _SPIDER if game.name.startswith("spider") else _POUCHIKHA
+def win_plan(root: BasePosition) -> WinPlan:
+    return _SPIDER if len(root._rules.deck) > 52 else _POUCHIKHA
 
 
-def best_plan(game: Game, goal: str) -> BestPlan:
-    space = _space(game, goal, "hasty")
+def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:
+    space = _space(root, goal, "hasty")
     return BestPlan(
-        price=partial(space.cost_of, game),
+        price=partial(space.cost_of, root),
         beam_spaces=(space,),
-        proof_spaces=((_space(game, goal, "complete"), 0),),
+        proof_spaces=((_space(root, goal, "complete"), 0),),
         proof_quota=_proof_quota,
         proof_memory=0.15,
     )

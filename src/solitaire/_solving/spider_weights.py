@@ -1,4 +1,4 @@
-"""The weights of the Spider solver's estimate. benches/tuning/spider_solver.py writes this file.
+"""The weights of the Spider solver's estimate. tools/spider_solver.py writes this file.
 
 For each game and goal there are three lists, in the order of spider_estimate.pxd: for no stock, for
 one deal left, and for a full stock.

@@ -7,22 +7,24 @@ from typing import Any
 
 from cardcore.arguments import flag, whole_number
 from cardcore.errors import SolitaireError
-from solitaire._catalog import new_game
+from solitaire._asking import solve
+from solitaire._games.catalog import new_game
 from solitaire._notation.files import FilePath
-from solitaire._solving.solve import DEFAULT_SECONDS, solve
+from solitaire._solving.solve import DEFAULT_SECONDS
 from solitaire._surveys.chunks import solved_chunks
 from solitaire._surveys.exports import csv_writer, jsonl_writer, rows
 from solitaire._surveys.store import Store
 from solitaire._surveys.summary import SurveySummary, Totals
 from solitaire._surveys.work import Question
 from solitaire._surveys.workers import cluster_workers, local_workers
+from solitaire._variants.types import GameName, Goal
 
 
 def survey(
-    name: str,
+    name: GameName,
     deals: range,
     *,
-    goal: str = "win",
+    goal: Goal = "win",
     seconds: float | None = None,
     max_positions: int | None = None,
     memory_mb: int = 512,

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
-from solitaire._catalog import new_game
-from solitaire._solving.solve import solve
+from solitaire._asking import solve
+from solitaire._games.catalog import new_game
 from solitaire._surveys.records import HAS_SOLUTION, UNKNOWN, UNTRIED, WINNABLE, Record, pack
+from solitaire._variants.types import GameName, Goal
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     """What a survey asks of each deal. The limits are for one deal."""
 
-    game: str
+    game: GameName
     options: dict[str, Any]
-    goal: str
+    goal: Goal
     seconds: float | None
     max_positions: int | None
     memory_mb: int

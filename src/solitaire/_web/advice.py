@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solitaire import FreeCell, Game, SolitaireError, Verdict, solve
+from solitaire import Game, SolitaireError, Verdict, solve
 from solitaire._web.gestures import gesture
 from solitaire._web.views import frames
 from solitaire._wording.cards import counted
@@ -43,7 +43,7 @@ def outlook(game: Game, seconds: float) -> dict[str, Any]:
 def solution(start: Game, seconds: float) -> dict[str, Any]:
     """The best line that the solver finds from the opening."""
     _require_every_card(start)
-    goal = "score" if isinstance(start, FreeCell) else "shortest"
+    goal = start._ruleset.variant.goals[-1]
     result = solve(start, goal, seconds, memory_mb=_MEMORY_MB)
     return {
         "verdict": result.verdict,

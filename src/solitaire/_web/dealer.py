@@ -6,8 +6,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from solitaire import BoardError, Game, SolitaireError, read_board, winnable_deal
-from solitaire._notation.saved_games import is_saved_game, read_saved_game
-from solitaire._snapshots import snapshot
+from solitaire._reading.saved_games import is_saved_game, read_saved_game
+from solitaire._variants.types import GameName
 from solitaire._web.pools import Pool
 from solitaire._web.settings import MAX_MOVES
 
@@ -17,10 +17,10 @@ class Dealer:
         self._db, self._clock, self._pool = db, clock, pool
         self._dailies: dict[tuple[str, str], asyncio.Future[int]] = {}
 
-    async def winnable(self, name: str, difficulty: str | None) -> int:
+    async def winnable(self, name: GameName, difficulty: str | None) -> int:
         return await self._pool.run(lambda: winnable_deal(name, difficulty))
 
-    async def daily(self, name: str) -> int:
+    async def daily(self, name: GameName) -> int:
         """Today's deal, by UTC. It is stored, so that an upgrade at noon cannot change it."""
         key = name, datetime.fromtimestamp(self._clock(), UTC).date().isoformat()
         stored = "SELECT deal FROM daily_deals WHERE game = ? AND day = ?"
@@ -37,7 +37,7 @@ class Dealer:
                 )
         return int(self._db.execute(stored, key).fetchone()["deal"])
 
-    async def read(self, text: str, name: str | None) -> tuple[Game, str]:
+    async def read(self, text: str, name: GameName | None) -> tuple[Game, str]:
         """The saved game or position in `text`, and its origin."""
         if is_saved_game(text.encode()):
             return await self._pool.run(lambda: self._load(text)), "loaded"
@@ -45,11 +45,11 @@ class Dealer:
 
     def _load(self, text: str) -> Game:
         game = read_saved_game(text.encode(), "the file", self._clock)
-        if len(game.history) + len(snapshot(game)["redo"].split()) > MAX_MOVES:
+        if len(game.history) + len(game._undone) > MAX_MOVES:
             raise SolitaireError(f"a game here can have at most {MAX_MOVES:,} moves")
         return game
 
-    def _paste(self, text: str, name: str | None) -> Game:
+    def _paste(self, text: str, name: GameName | None) -> Game:
         """`name` is only the game that was showing, so a position of another is welcome too."""
         try:
             return read_board(text, name, clock=self._clock)

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from solitaire import FreeCell, Game, Status
-from solitaire._snapshots import check_fields, rebuild, resume, snapshot
+from solitaire._games.game import rebuild_game
+from solitaire._games.snapshots import check_fields, resume
 from solitaire._web.refusal import Refusal
 from solitaire._web.settings import MAX_MOVES
 
@@ -82,7 +83,7 @@ class Games:
 
     def save(self, sitting: Sitting) -> Sitting:
         game, now = sitting.game, self._clock()
-        status, text = game.status, json.dumps(snapshot(game))
+        status, text = game.status, json.dumps(game._snapshot())
         left = game.time_left if isinstance(game, FreeCell) and status in OPEN else None
         with self._db:
             self._db.execute(
@@ -142,7 +143,7 @@ class Games:
     def _rebuilt(self, row: sqlite3.Row) -> Game:
         state = json.loads(row["snapshot"])
         check_fields(state)
-        game = rebuild(state)
+        game = rebuild_game(state)
         if row["status"] in OPEN:
             state["seconds"] += max(0, self._clock() - row["saved"])
         resume(game, state, self._clock)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from cardcore import Card, Move
 from cardcore.layout import Layout
+from cardcore.moves import PLACE_LETTERS
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-CELL_LETTERS = "abcd"
+CELL_LETTERS = PLACE_LETTERS[10:]
 
 
 def card_name(card: Card) -> str:

@@ -1,9 +1,9 @@
 """A legal move in words."""
 
 from cardcore import Move, MoveKind
-from cardcore.freecell import landing_of
 from cardcore.layout import Layout
-from cardcore.session import Session
+from cardcore.moves import PLACE_LETTERS
+from cardcore.position import CorePosition
 from solitaire._wording.cards import (
     CELL_LETTERS,
     card_name,
@@ -14,25 +14,24 @@ from solitaire._wording.cards import (
 )
 
 
-def describe(game: Session, move: Move) -> str:
-    layout = game._layout().as_seen()
+def describe(position: CorePosition, move: Move) -> str:
+    layout = position.masked()._layout()
     if move.kind is MoveKind.DEAL:
         return f"deal {counted(min(len(layout.stock), len(layout.columns)), 'card')} from the stock"
     if move.kind is MoveKind.CASH:
         return "cash the gold card"
     if move.kind is MoveKind.ACTIVATE:
         return f"activate the gold card in {source_name(move)}"
-    cards = moved_cards(layout, move)
-    taken = f"{card_names(cards)} from {source_name(move)}"
-    if move.kind is MoveKind.EXTRACT:
-        return f"extract {taken} {_destination(layout, landing_of(game, cards[0]))}"
-    return f"{taken} {_destination(layout, move)}"
+    taken = f"{card_names(moved_cards(layout, move))} from {source_name(move)}"
+    where = _destination(layout, str(position.events(move)[0].target))
+    return f"extract {taken} {where}" if move.kind is MoveKind.EXTRACT else f"{taken} {where}"
 
 
-def _destination(layout: Layout, move: Move) -> str:
-    if move.target is None:
+def _destination(layout: Layout, place: str) -> str:
+    if place == "h":
         return "to home"
-    if move.kind is MoveKind.CELL:
-        return f"to cell {CELL_LETTERS[move.target]}"
-    column = layout.columns[move.target]
-    return f"onto {card_name(column[-1])}" if column else f"to empty column {move.target + 1}"
+    if place in CELL_LETTERS:
+        return f"to cell {place}"
+    index = PLACE_LETTERS.index(place)
+    column = layout.columns[index]
+    return f"onto {card_name(column[-1])}" if column else f"to empty column {index + 1}"

@@ -3,7 +3,7 @@
 from cardcore import Card, Move
 from cardcore.cards import RANK_LETTERS
 from cardcore.layout import Layout
-from solitaire._game import Game
+from cardcore.position import CorePosition
 from solitaire._wording.cards import (
     CELL_LETTERS,
     card_name,
@@ -23,18 +23,19 @@ _FIXED = {
     "stock-is-empty": "the stock is empty: there is nothing to deal",
     "unknown-card": (
         "this move would show a card typed as ??: make it in your game, "
-        "then give the position again"
+        "then say what it shows, as in reveals='4S'"
     ),
 }
+_ORDERS = {"suit": "in one suit", "alternate": "in alternating colours", "rank": "with no gap"}
 _ENDINGS = {"won": "it is won", "resigned": "you resigned", "timed-out": "time ran out"}
 
 
-def explain(game: Game, move: Move, rule: str) -> str:
-    layout = game._layout().as_seen()
+def explain(position: CorePosition, move: Move, rule: str, status: str) -> str:
+    layout = position.masked()._layout()
     source, target = source_name(move), move.target or 0
     match rule:
         case "game-is-over":
-            return f"the game is over: {_ENDINGS[game.status]}"
+            return f"the game is over: {_ENDINGS[status]}"
         case "no-such-column":
             return f"there is no such column: this game has {len(layout.columns)}"
         case "no-such-cell":
@@ -58,13 +59,13 @@ def explain(game: Game, move: Move, rule: str) -> str:
         case "no-such-depth":
             return f"{source} has only {counted(len(layout.columns[move.source or 0]), 'card')}"
         case "not-a-run":
-            return _not_a_run(game, layout, move)
+            return _not_a_run(position, layout, move)
         case "run-too-long":
-            return _too_long(game, layout, move)
+            return _too_long(position, layout, move)
         case "does-not-fit":
-            if meant := _broken_run(game, layout, move):
-                return _not_a_run(game, layout, meant)
-            return _misfit(game, moved_cards(layout, move)[0], layout.columns[target][-1])
+            if meant := _broken_run(position, layout, move):
+                return _not_a_run(position, layout, meant)
+            return _misfit(position, moved_cards(layout, move)[0], layout.columns[target][-1])
         case "not-buried" | "not-gold" | "not-lit" | "not-next-home":
             return _wrong_card(layout, moved_cards(layout, move)[0], rule)
     return _FIXED[rule]
@@ -84,10 +85,10 @@ def _wrong_card(layout: Layout, card: Card, rule: str) -> str:
     return f"{name} cannot go home yet: {card_name(wanted)} is next in its suit"
 
 
-def _broken_run(game: Game, layout: Layout, move: Move) -> Move | None:
+def _broken_run(position: CorePosition, layout: Layout, move: Move) -> Move | None:
     """What the player meant, if the cards count down from the target's rank but are no run."""
     source, target = move.source or 0, move.target or 0
-    if move.from_cell or game._count_that_reaches(source, target) > 1:
+    if move.from_cell or position._count_that_reaches(source, target) > 1:
         return None
     ranks = [card.rank for card in layout.columns[source]]
     wanted = list(range((layout.columns[target][-1].rank or 0) - 1, (ranks[-1] or 0) - 1, -1))
@@ -96,32 +97,28 @@ def _broken_run(game: Game, layout: Layout, move: Move) -> Move | None:
     return None
 
 
-def _not_a_run(game: Game, layout: Layout, move: Move) -> str:
+def _not_a_run(position: CorePosition, layout: Layout, move: Move) -> str:
     cards = moved_cards(layout, move)
     if len(cards) < move.count:
         return f"{source_name(move)} has only {counted(len(cards), 'card')}"
     if Card.HIDDEN in cards:
         return "face-down cards cannot be moved"
-    order = "in one suit"
-    if game.name.endswith("freecell"):
-        order = "in alternating colours"
-    elif game.name == "childrens-pouchikha":
-        order = "with no gap"
+    order = _ORDERS[position._rules.runs_by]
     return f"{card_names(cards)} is not a run: cards move together only if they descend {order}"
 
 
-def _too_long(game: Game, layout: Layout, move: Move) -> str:
+def _too_long(position: CorePosition, layout: Layout, move: Move) -> str:
     room = counted(layout.cells.count(None), "empty cell")
     spare = layout.columns.count(()) - move.run_to_empty
-    if spare and game.name == "classic-freecell":
+    if spare and position._rules.columns_raise_limit:
         room += " and " + counted(
             spare, "other empty column" if move.run_to_empty else "empty column"
         )
-    limit = game._run_limit(move.run_to_empty)
+    limit = position._run_limit(move.run_to_empty)
     return f"{move.count} cards are too many: with {room} you can move {limit}"
 
 
-def _misfit(game: Game, card: Card, base: Card) -> str:
+def _misfit(position: CorePosition, card: Card, base: Card) -> str:
     if card.is_gold:
         return "a gold card builds on nothing: it goes only to an empty cell or an empty column"
     if base.is_gold:
@@ -129,6 +126,8 @@ def _misfit(game: Game, card: Card, base: Card) -> str:
     wanted = "a card one rank higher"
     if card.rank == len(RANK_LETTERS):
         wanted = "an empty column, as no card is higher than a king"
-    elif game.name.endswith("freecell"):
+    elif position._rules.builds_by == "suit":
+        wanted = "the next higher card of its own suit"
+    elif position._rules.builds_by == "alternate":
         wanted = f"a {'black' if card.color == 'red' else 'red'} card one rank higher"
     return f"{card_name(card)} does not go on {card_name(base)}: it needs {wanted}"

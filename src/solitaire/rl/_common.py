@@ -13,6 +13,7 @@ from cardcore.arguments import one_of
 from cardcore.rules import Rules
 from cardcore.training.encoding import Encoding
 from solitaire import Game, SolitaireError, new_game
+from solitaire._variants.types import GameName
 
 Observation = NDArray[np.uint8]
 Info = dict[str, Any]
@@ -28,7 +29,7 @@ def encoding_for(rules: Rules) -> Encoding:
     return Encoding(rules)
 
 
-def model_game(name: str, options: dict[str, Any]) -> Game:
+def model_game(name: GameName, options: dict[str, Any]) -> Game:
     """A game with the environment's rules."""
     if "deal" in options:
         raise SolitaireError('a deal is chosen later, with reset(options={"deal": N})')

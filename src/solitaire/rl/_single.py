@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from cardcore.arguments import integer
 from cardcore.training.encoding import next_deal
 from solitaire import Game, new_game
+from solitaire._variants.types import GameName
 from solitaire.rl import _common
 from solitaire.rl._common import Info, Observation
 
@@ -24,7 +25,7 @@ class SolitaireEnv(Env[Observation, np.int64]):
 
     metadata = _common.METADATA.copy()
 
-    def __init__(self, name: str, render_mode: str | None = None, **options: Any) -> None:
+    def __init__(self, name: GameName, render_mode: str | None = None, **options: Any) -> None:
         self._game = _common.model_game(name, options)
         self._stream: int | None = None
         self._cards = self._cards_at_start = 0

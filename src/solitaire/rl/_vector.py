@@ -14,7 +14,8 @@ from cardcore.arguments import whole_number
 from cardcore.errors import SolitaireError
 from cardcore.training.batch import Batch
 from solitaire import Game
-from solitaire._catalog import game_from_layout
+from solitaire._games.game import open_game
+from solitaire._variants.types import GameName
 from solitaire.rl import _common
 from solitaire.rl._common import Info, Observation
 
@@ -33,7 +34,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
 
     def __init__(
         self,
-        name: str,
+        name: GameName,
         num_envs: int = 1,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
@@ -106,7 +107,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         """A copy of one game's position, as a game of its own with no history."""
         _common.require_reset(self._was_reset)
         layout = self._batch.layout(index)
-        return game_from_layout(self._model.name, layout, clock=None, **self._model.options)
+        return open_game(self._model._ruleset, None, layout, None)
 
     def render(self) -> Any:
         """Each table as text, if `render_mode` is "ansi"."""

@@ -1,9 +1,9 @@
 import pytest
 
+from cardcore.freecell.space import FreeCellSpace
 from cardcore.search.base import Outcome
 from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
-from cardcore.search.freecell_space import FreeCellSpace
 from cardcore.search.memory import Allowance
 from cardcore.search.sweep import Sweep
 from solitaire import ClassicFreeCell, FreeCell, Spider, solve
@@ -26,7 +26,7 @@ def space_of(game, goal="shortest", complete=True):
 @pytest.mark.parametrize("size", [0, 100_000, 120_000, 200_000, 1_000_000])
 def test_a_search_keeps_to_its_allowance_and_gives_all_of_it_back(make, size):
     game, allowance = ClassicFreeCell(11982), Allowance(size)
-    search = make(space_of(game), game, allowance)
+    search = make(space_of(game), game.position, allowance)
     while (outcome := search.advance(100)) is Outcome.PAUSED:
         assert 0 <= allowance.left < size
     assert outcome is Outcome.FULL or (outcome is Outcome.EXHAUSTED and not search.proves)
@@ -41,7 +41,7 @@ def test_slicing_does_not_change_a_search(make):
         game.play(move)
     ends = []
     for quota in (7, 10**6):
-        search = make(space_of(game), game, Allowance(1 << 29))
+        search = make(space_of(game), game.position, Allowance(1 << 29))
         while search.advance(quota) is Outcome.PAUSED:
             pass
         ends.append((search.positions, search.moves()))
@@ -51,17 +51,17 @@ def test_slicing_does_not_change_a_search(make):
 
 def test_only_a_best_first_search_of_a_complete_space_proves():
     game, allowance = FreeCell(1), Allowance(1 << 20)
-    assert BestFirst(space_of(game), game, allowance).proves
-    assert not BestFirst(space_of(game, complete=False), game, allowance).proves
-    assert not Beam(space_of(game), game, allowance, 10).proves
+    assert BestFirst(space_of(game), game.position, allowance).proves
+    assert not BestFirst(space_of(game, complete=False), game.position, allowance).proves
+    assert not Beam(space_of(game), game.position, allowance, 10).proves
 
 
 def test_a_space_refuses_a_game_with_other_rules():
     space = space_of(FreeCell(1))
     with pytest.raises(ValueError, match="other rules"):
-        BestFirst(space, Spider(1), Allowance(1 << 20))
+        BestFirst(space, Spider(1).position, Allowance(1 << 20))
     with pytest.raises(ValueError, match="other rules"):
-        space.estimate_of(Spider(1))
+        space.estimate_of(Spider(1).position)
     with pytest.raises(TypeError):
         space_of(Spider(1))
 
@@ -69,4 +69,4 @@ def test_a_space_refuses_a_game_with_other_rules():
 def test_there_are_no_moves_before_a_win_is_found():
     game = FreeCell(1)
     with pytest.raises(RuntimeError, match="not just found"):
-        BestFirst(space_of(game), game, Allowance(1 << 20)).moves()
+        BestFirst(space_of(game), game.position, Allowance(1 << 20)).moves()

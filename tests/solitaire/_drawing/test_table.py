@@ -3,7 +3,6 @@ import io
 from rich.console import Console
 
 from solitaire import ClassicFreeCell, FreeCell, Pouchikha, read_board
-from solitaire._drawing.captions import standing
 from solitaire._drawing.table import coloured_table
 from tests.tables import Clock, classic, nearly_won_pouchikha, played
 
@@ -41,7 +40,7 @@ def test_hidden_cards_are_drawn_only_on_request():
         "  1     2     3     4     5     6     7",
         "  A♠    ??    ??    ??    ??    ??    ??",
     ]
-    revealed = coloured_table(game, reveal=True).plain
+    revealed = coloured_table(game.position, game._title, reveal=True).plain
     assert read_board(revealed).to_text(reveal=True) == game.to_text(reveal=True)
 
 
@@ -49,13 +48,17 @@ def test_rich_draws_the_same_table_in_colour():
     game, screen = ClassicFreeCell(1), io.StringIO()
     Console(file=screen, force_terminal=True, color_system="256", no_color=False).print(game)
     assert "38;5;160;48;5;231m  J♦ " in screen.getvalue()
-    lines = coloured_table(game).plain.splitlines()
+    lines = coloured_table(game.position, game._title).plain.splitlines()
     assert [line.rstrip() for line in lines] == str(game).splitlines()
 
 
 def test_the_lit_cards_stand_out():
     game = played(FreeCell(1), "1a 1b 1c 2d 7g")
-    lit = [span for span in coloured_table(game).spans if span.style.endswith("color(229)")]
+    lit = [
+        span
+        for span in coloured_table(game.position, game._title).spans
+        if span.style.endswith("color(229)")
+    ]
     assert len(lit) == len(game.lit()) > 0
 
 
@@ -64,6 +67,6 @@ def test_the_standing():
     gold, plain = played(FreeCell(1, clock=clock), "1a"), ClassicFreeCell(1, clock=clock)
     gold.undo()
     clock.now = 61.5
-    assert standing(gold) == "1 move, 1 undo, score 134, 8:59 left"
-    assert standing(plain) == "0 moves, time 1:01"
-    assert standing(played(nearly_won_pouchikha(), "21")) == "1 move, score 899, won"
+    assert gold._standing == "1 move, 1 undo, score 134, 8:59 left"
+    assert plain._standing == "0 moves, time 1:01"
+    assert played(nearly_won_pouchikha(), "21")._standing == "1 move, score 899, won"

@@ -15,6 +15,7 @@ from solitaire import (
 )
 from solitaire._cli import main
 from solitaire._grading.grade import difficulty_of, measure
+from solitaire._variants.games import variant_named
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
@@ -72,7 +73,10 @@ def test_deals_that_players_know_as_easy_and_hard():
 @pytest.mark.parametrize("name", ["freecell", "pouchikha"])
 def test_two_seeds_mostly_agree_and_every_third_is_used(name):
     games = [new_game(name, deal) for deal in range(1, 41)]
-    one, other = ([difficulty_of(name, measure(g, seed)[0]) for g in games] for seed in (0, 1))
+    one, other = (
+        [difficulty_of(variant_named(name), measure(g.position, seed)[0]) for g in games]
+        for seed in (0, 1)
+    )
     assert sum(first == second for first, second in zip(one, other, strict=True)) >= 32
     assert min(map(one.count, ("easy", "medium", "hard"))) >= 5
 

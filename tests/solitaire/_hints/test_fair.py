@@ -24,7 +24,7 @@ def follow(game):
     while game.status != "won":
         assert game.key() not in met
         met.add(game.key())
-        hint = fair_hint(game)
+        hint = fair_hint(game.position)
         yield hint
         if not hint:
             return
@@ -47,8 +47,8 @@ def test_a_hint_depends_on_the_visible_position_alone(name, quick):
     for hint in follow(game):
         twin = with_hidden_cards_shuffled(game, dice)
         changed += twin.key() != game.key()
-        assert fair_hint(twin) == hint
-        assert fair_hint(read_board(game.to_text())) == hint
+        assert fair_hint(twin.position) == hint
+        assert fair_hint(read_board(game.to_text()).position) == hint
     assert changed > 10
 
 
@@ -99,13 +99,13 @@ def test_it_splits_a_run_when_that_is_the_only_way_to_deal():
 
 
 def test_the_winning_move():
-    hint = fair_hint(nearly_won_pouchikha())
+    hint = fair_hint(nearly_won_pouchikha().position)
     assert (str(hint.move), hint.verdict) == ("21", "winnable")
     assert hint.reason == "finishes the last run and wins"
 
 
 def test_a_stuck_game_is_unwinnable():
-    hint = fair_hint(spider("pouchikha", "AS", "AH", "AC", "AD", "KS", "KH"))
+    hint = fair_hint(spider("pouchikha", "AS", "AH", "AC", "AD", "KS", "KH").position)
     assert (hint.move, hint.verdict) == (None, "unwinnable")
     assert hint.reason == "no progress is left: there is no legal move"
 
@@ -113,7 +113,7 @@ def test_a_stuck_game_is_unwinnable():
 def test_moves_that_lead_nowhere_are_no_progress():
     game = spider("pouchikha", "<3C> 6S 5H", "<3D> 6C", "AC", "AD", "KS", "KH")
     assert game.legal_moves()
-    hint = fair_hint(game)
+    hint = fair_hint(game.position)
     assert (hint.move, hint.verdict) == (None, "unknown")
     assert hint.reason.startswith("no progress is left")
 

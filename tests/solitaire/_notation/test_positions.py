@@ -10,6 +10,7 @@ import pytest
 
 from solitaire import GAME_NAMES, BoardError, ClassicFreeCell, SolitaireError, new_game, read_board
 from solitaire._notation.writing import position_text
+from solitaire._variants.games import variant_named
 from tests.board_styles import TABLES, random_game, solvitaire_json, written
 from tests.shared_data import shared_path, unavailable
 
@@ -17,12 +18,12 @@ from tests.shared_data import shared_path, unavailable
 def as_typed(text, game=None, **options):
     """The position that was read, before automatic play."""
     read = read_board(text, game, **options)
-    return position_text(read.name, read._opening_layout())
+    return position_text(variant_named(read.name), read._opening_layout())
 
 
 def dealt(name, number=617):
     game = new_game(name, number)
-    return position_text(name, game._opening_layout())
+    return position_text(variant_named(name), game._opening_layout())
 
 
 def piles_of(text):

@@ -6,7 +6,7 @@ import pytest
 
 from cardcore.search.beam import Beam
 from cardcore.search.memory import Allowance
-from cardcore.search.spider_space import WEIGHT_COUNT, SpiderSpace
+from cardcore.spider.space import WEIGHT_COUNT, SpiderSpace
 from solitaire import Pouchikha, SolitaireError, Spider, new_game, read_board, solve
 from solitaire._solving.spider import win_plan
 from tests.late_positions import late_position
@@ -49,7 +49,7 @@ def test_a_run_is_spread_over_nine_empty_columns_to_deal():
     game = spider(
         "spider2", f"KH QH JH {run('S', 'Q')} KS", *[""] * 9, stock=run("H", "T"), finished="SSSHHH"
     )
-    search, _ = win_plan(game).attempt(game, Allowance(1 << 24), 0)
+    search, _ = win_plan(game.position).attempt(game.position, Allowance(1 << 24), 0)
     assert search.advance(10_000).name == "FOUND"
     assert wins(game, search.moves())
 
@@ -96,8 +96,10 @@ def test_little_memory_still_wins_an_easy_deal_and_proves_nothing_false():
 @pytest.mark.parametrize("patient", [False, True])
 def test_the_widest_beam_fits_its_memory_and_gives_it_back(patient):
     game, allowance = Spider(1, suits=2), Allowance(4 << 20)
-    space = win_plan(game).attempt(game, Allowance(1 << 24), 0)[0].space
-    beam = Beam(space, game, allowance, Beam.widest(space, 4 << 20, 150, patient), 6 * patient)
+    space = win_plan(game.position).attempt(game.position, Allowance(1 << 24), 0)[0].space
+    beam = Beam(
+        space, game.position, allowance, Beam.widest(space, 4 << 20, 150, patient), 6 * patient
+    )
     assert beam.advance(1_000_000).name == "FOUND"
     del beam
     assert allowance.left == 4 << 20
@@ -108,7 +110,7 @@ def test_unknown_cards_are_refused():
     with pytest.raises(SolitaireError, match="solitaire hint"):
         solve(game)
     with pytest.raises(ValueError, match="every card"):
-        win_plan(game).prover(game, Allowance(1 << 24))
+        win_plan(game.position).prover(game.position, Allowance(1 << 24))
 
 
 @pytest.mark.parametrize(

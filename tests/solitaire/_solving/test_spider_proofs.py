@@ -68,7 +68,7 @@ def stock_sizes(name):
 
 def prove(game, positions):
     """The prover by itself: in `solve`, a beam's win would hide a false proof."""
-    search = win_plan(game).prover(game, Allowance(MEMORY))
+    search = win_plan(game.position).prover(game.position, Allowance(MEMORY))
     assert search.proves
     return search.advance(positions), search.positions
 
@@ -120,8 +120,8 @@ def test_no_position_on_a_known_win_is_called_lost_or_bounded_too_high():
     count = 0
     for game, remaining in known_lines():
         assert prove(game, 50)[0] is not Outcome.EXHAUSTED
-        ((space, _),) = best_plan(game, "shortest").proof_spaces
-        cheapest = BestFirst(space, game, Allowance(MEMORY), cheapest=True)
+        ((space, _),) = best_plan(game.position, "shortest").proof_spaces
+        cheapest = BestFirst(space, game.position, Allowance(MEMORY), cheapest=True)
         assert cheapest.advance(50, remaining + 1) is not Outcome.EXHAUSTED
         count += 1
     assert count > 1000
@@ -179,6 +179,6 @@ def test_empty_columns_are_not_interchangeable_under_the_stock(column):
     result = solve(game, "shortest", max_positions=100_000)
     assert result.optimal
     assert len(result.moves) == 4  # The deal, two moves of hearts, and one move of all spades.
-    ((space, _),) = best_plan(game, "shortest").proof_spaces
-    cheapest = BestFirst(space, game, Allowance(MEMORY), cheapest=True)
+    ((space, _),) = best_plan(game.position, "shortest").proof_spaces
+    cheapest = BestFirst(space, game.position, Allowance(MEMORY), cheapest=True)
     assert cheapest.advance(100_000, 5) is Outcome.FOUND

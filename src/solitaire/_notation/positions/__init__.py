@@ -7,36 +7,29 @@
 5. `choosing` takes the legal position that the text supports best, and refuses a tie.
 """
 
-import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Mapping
 
-from cardcore.arguments import one_of
-from solitaire import GAME_NAMES, BoardError, Game, new_game
-from solitaire._catalog import game_from_layout
+from cardcore.errors import BoardError
+from cardcore.layout import Layout
 from solitaire._notation.decoding import decode, json_in
 from solitaire._notation.files import MAX_BOARD_BYTES
 from solitaire._notation.positions.choosing import choose, possible_games
 from solitaire._notation.positions.from_json import sheet_from_json
 from solitaire._notation.positions.sheets import sheet_from_text
 from solitaire._notation.positions.validation import check_cell_count
+from solitaire._variants.games import variant_named
+from solitaire._variants.variant import Ruleset
 
 
-def read_board(
-    text: str | bytes,
-    game: str | None = None,
-    *,
-    clock: Callable[[], float] | None = time.monotonic,
-    **options: Any,
-) -> Game:
-    """A game that starts from a typed position. `game` names the rules if the text does not.
-
-    A text that is wrong, or that could mean two positions, raises `BoardError`.
-    """
+def read_layout(
+    text: str | bytes, game: str | None, options: Mapping[str, object]
+) -> tuple[Ruleset, Layout]:
+    """A typed position's rules, and its cards before automatic play."""
     if game is not None:
-        game = one_of("the game", game, GAME_NAMES)
+        game = variant_named(game).name
     text = decode(text, "the position", MAX_BOARD_BYTES, BoardError)
     sheet = sheet_from_json(document) if (document := json_in(text)) else sheet_from_text(text)
     position = choose(sheet, possible_games(sheet, game))
-    check_cell_count(position, len(new_game(position.name, 1, clock=None, **options).cells))
-    return game_from_layout(position.name, position.layout, clock=clock, **options)
+    ruleset = variant_named(position.name).ruleset(options)
+    check_cell_count(position, ruleset.rules.cell_count)
+    return ruleset, position.layout

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from solitaire import BoardError, Card
+from cardcore import Card
+from cardcore.errors import BoardError
 from solitaire._notation.positions.lines import Role
 from solitaire._notation.positions.readings import Pile, Reading, Support, readings
 from solitaire._notation.positions.shapes import shape_of

@@ -4,7 +4,7 @@ import json
 import re
 
 from cardcore.arguments import quoted
-from solitaire import BoardError
+from cardcore.errors import BoardError
 from solitaire._notation.decoding import parse_json
 from solitaire._notation.positions.lines import Line, Role
 from solitaire._notation.positions.names import games_called

@@ -3,7 +3,8 @@
 import re
 
 from cardcore.arguments import quoted
-from solitaire import GAME_NAMES, BoardError
+from cardcore.errors import BoardError
+from solitaire._variants.games import GAME_NAMES
 
 _SPIDERS = ("spider1", "spider2", "spider4")
 _FREECELLS = ("classic-freecell", "freecell")

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from solitaire import Card, new_game
+from cardcore import Card
+from solitaire._variants.games import variant_named
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,6 @@ class Shape:
 
 @cache
 def shape_of(name: str) -> Shape:
-    game = new_game(name, 1, clock=None)
-    layout = game._opening_layout()
-    return Shape(Counter(game._rules.deck), tuple(map(len, layout.columns)), len(layout.stock))
+    rules = variant_named(name).standard.rules
+    layout = rules.as_dealt(1)
+    return Shape(Counter(rules.deck), tuple(map(len, layout.columns)), len(layout.stock))

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from cardcore import Card
-from solitaire import GAME_NAMES, BoardError
+from cardcore.errors import BoardError
 from solitaire._notation.positions.lines import Line, Role, classify
 from solitaire._notation.positions.names import game_in_title, games_called
 from solitaire._notation.positions.tokens import Kind, Token, not_a_card, suit_named
+from solitaire._variants.games import GAME_NAMES
 
 _MOST_LINES, _MOST_CARDS = 20_000, 1000
 _SECTIONS = (Role.CELLS, Role.HOME, Role.STOCK, Role.TABLE, Role.HEADER, Role.TOP_HEADING)

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
+from cardcore import Card
 from cardcore.cards import RANK_LETTERS
+from cardcore.errors import BoardError
 from cardcore.layout import Layout
-from solitaire import BoardError, Card
 from solitaire._notation.positions.readings import Pile, Reading
 from solitaire._notation.positions.shapes import Shape, shape_of
 from solitaire._notation.positions.sheets import Sheet

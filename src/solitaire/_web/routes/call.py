@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from cardcore.arguments import one_of, quoted
-from solitaire import GAME_NAMES
+from solitaire import GAME_NAMES, GameName
 from solitaire._web.accounts import SESSION_SECONDS
 from solitaire._web.games import Sitting
 from solitaire._web.refusal import Refusal
@@ -62,7 +62,7 @@ class Call:
             raise Refusal(400, f'"{name}" is missing')
         return value
 
-    def game_name(self) -> str:
+    def game_name(self) -> GameName:
         name = self.request.path_params.get("game") or self.required("game")
         return one_of("the game", name, GAME_NAMES)
 

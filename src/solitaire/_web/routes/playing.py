@@ -1,14 +1,11 @@
 """Starting a game, and playing it."""
 
-import json
 from typing import Any
 
 from starlette.responses import Response
 
 from cardcore.arguments import one_of, whole_number
 from solitaire import Game, IllegalMoveError, new_game
-from solitaire._notation.saved_games import FORMAT
-from solitaire._snapshots import snapshot
 from solitaire._web.games import OPEN
 from solitaire._web.gestures import gesture, spoken, why_not
 from solitaire._web.refusal import Refusal
@@ -48,7 +45,7 @@ async def _new_game(call: Call) -> tuple[Game, str]:
         sitting.game.restart()
         return sitting.game, sitting.origin
     if (text := call.optional("text")) is not None:
-        return await site.dealer.read(text, call.optional("game") and call.game_name())
+        return await site.dealer.read(text, call.game_name() if call.optional("game") else None)
     name, deal = call.game_name(), call.deal()
     difficulty = one_of("the difficulty", call.optional("difficulty") or "winnable", _DIFFICULTIES)
     if call.optional("daily", bool):
@@ -91,7 +88,7 @@ async def explain(call: Call) -> dict[str, Any]:
 async def download(call: Call) -> Response:
     """A saved game holds a deal's number or the player's own position, and no other card."""
     game = call.sitting().game
-    text = json.dumps({"format": FORMAT} | snapshot(game), indent=2) + "\n"
+    text = game.dumps()
     disposition = f'attachment; filename="{game.name}-{game.deal or "position"}.json"'
     return Response(text, 200, {"Content-Disposition": disposition}, "application/json")
 

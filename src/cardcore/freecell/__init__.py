@@ -1,0 +1,1 @@
+"""The FreeCell family: its rules, and what the searches need to know of it."""

@@ -1,3 +1,0 @@
-from cardcore.player.planner import Planner
-
-def play_deal(early: Planner, late: Planner, deal: int) -> tuple[float, float, int, bytearray]: ...

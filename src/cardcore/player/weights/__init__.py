@@ -1,1 +1,0 @@
-"""One network for each game, written by benches/tuning/fair_player.py."""

@@ -1,0 +1,375 @@
+"""A position as a value: the compiled base of `solitaire.Position`."""
+
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memchr, memcmp
+
+from cardcore.cards cimport HIDDEN, NO_CARD, card_code, card_object, rank_of
+from cardcore.hashing cimport hash_words, scramble
+from cardcore.history cimport State, account
+from cardcore.moves cimport MAX_MOVES, move_list
+from cardcore.story cimport DEALT, EXTRACTED, HOME, NOWHERE, Happening, Story
+
+import os
+from enum import StrEnum
+
+from cardcore.arguments import integer
+from cardcore.cards import Card
+from cardcore.errors import BoardError, IllegalMoveError
+from cardcore.moves import PLACE_LETTERS
+
+
+class Status(StrEnum):
+    """Where a game or a position stands. A stuck game has not ended: it has no legal move."""
+
+    __module__ = "solitaire"
+
+    PLAYING = "playing"
+    WON = "won"
+    TIMED_OUT = "timed-out"
+    RESIGNED = "resigned"
+    STUCK = "stuck"
+
+
+cdef Rules NO_RULES = Rules()
+cdef uint64_t _unseeded = 0
+
+
+def _reseed():
+    global _unseeded
+    _unseeded = int.from_bytes(os.urandom(8))
+
+
+_reseed()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_reseed)
+
+
+cdef class CorePosition:
+    def __cinit__(self):
+        self._rules = NO_RULES
+
+    @classmethod
+    def _open(cls, ruleset, Rules rules not None, deal, layout):
+        """A numbered deal or, if `deal` is None, a layout, after automatic play."""
+        cdef Board given, board
+        open_board(rules, deal, layout, &given, &board)
+        return new_position(cls, ruleset, rules, &board)
+
+    cdef CorePosition with_board(self, const Board* board):
+        return new_position(type(self), self._ruleset, self._rules, board)
+
+    def legal_moves(self):
+        """Every move that the rules allow, in a fixed order."""
+        cdef move_t[MAX_MOVES] moves
+        return move_list(moves, self._rules.generate(&self.board, moves))
+
+    def after(self, move, reveals=None):
+        """The position after a `Move`, or one in notation, and its automatic play.
+
+        An illegal move raises `IllegalMoveError`. `reveals` names the unknown cards that the move
+        shows, in the order of its events: "4S TH", or a sequence.
+        """
+        cdef Move chosen = resolve(self, move)
+        cdef Board board = _before(self, chosen, reveals)
+        self._rules.apply(&board, chosen.code)
+        if self._rules.shows_unknown_card(&board):
+            raise _refused(self, chosen, "unknown-card")
+        return self.with_board(&board)
+
+    def events(self, move, reveals=None):
+        """What a legal move does, in order, as a tuple of `Event`.
+
+        An unknown card that it shows is `Card.HIDDEN`, unless `reveals` names it as in `after`.
+        """
+        cdef Move chosen = resolve(self, move)
+        return events_of(self._rules, _before(self, chosen, reveals), chosen.code)
+
+    def key(self):
+        """A 64-bit hash that leaves out whatever order of cells and columns cannot affect play."""
+        return self._rules.key(&self.board)
+
+    def liftable(self):
+        """For each column, how many cards may be picked up."""
+        return liftable_on(self._rules, self.board)
+
+    @property
+    def status(self):
+        """A `Status`: "playing", "stuck" or "won"."""
+        cdef move_t[MAX_MOVES] moves
+        if self._rules.won(&self.board):
+            return Status.WON
+        return Status.PLAYING if self._rules.generate(&self.board, moves) else Status.STUCK
+
+    def masked(self):
+        """What the player sees: each face-down and stock card becomes unknown."""
+        cdef Board board = self.board
+        self._rules.mask(&board)
+        return self.with_board(&board)
+
+    def unseen(self):
+        """The cards that the player cannot see, as a sorted tuple with repeats."""
+        cdef Board board = self.board
+        cdef card_t[MAX_CARDS] cards
+        cdef int i
+        self._rules.mask(&board)
+        cdef int count = self._rules.unknown_cards(&board, cards)
+        return tuple(sorted([card_object(cards[i]) for i in range(count)]))
+
+    def sample(self, seed=None):
+        """A position that looks the same, with the unseen cards placed uniformly at random.
+
+        It depends only on `masked()` and on `seed`, an int. Without one, each call differs.
+        """
+        cdef uint64_t dice = _dice(seed)
+        cdef Board board = self.board
+        self._rules.sample(&board, &dice)
+        return self.with_board(&board)
+
+    def __hash__(self):
+        return _hash_of(self)
+
+    def __eq__(self, other):
+        if not isinstance(other, CorePosition):
+            return NotImplemented
+        return _are_equal(self, <CorePosition>other)
+
+    # What follows is for the subclass, which also overrides the first two.
+
+    def parse_move(self, text):
+        raise TypeError("a bare position reads no notation")
+
+    def _explain(self, move, rule):
+        return rule
+
+    def _refusal(self, Move move not None):
+        """The name of the rule that forbids a move, or None if it is listed."""
+        cdef const char* rule = _rule_against(self, move.code)
+        return None if rule == NULL else rule.decode("ascii")
+
+    def _account_of(self, moves):
+        """How many moves of a line are charged, and how many gold cards it cashes."""
+        cdef State state = State(self.board, 0, 0)
+        cdef Move move
+        for item in moves:
+            move = item
+            if move is None or self._rules.refusal(&state.position, move.code) != NULL:
+                raise IllegalMoveError(f"{move} is not legal at its place in the line")
+            account(&state, self._rules.apply(&state.position, move.code))
+        return state.charged, state.cashed
+
+    def _layout(self):
+        return self._rules.layout(&self.board)
+
+    @property
+    def _has_unknown_cards(self):
+        cdef card_t[MAX_CARDS] cards
+        return self._rules.unknown_cards(&self.board, cards) > 0
+
+    def _run_limit(self, bint to_empty):
+        return self._rules.run_limit(&self.board, to_empty)
+
+    def _count_that_reaches(self, int source, int target):
+        """How many cards of the source's run reach the rank that the target takes; else 1."""
+        cdef Rules rules = self._rules
+        if not (0 <= source < rules.column_count and 0 <= target < rules.column_count):
+            return 1
+        cdef card_t base = rules.exposed(&self.board, target)
+        cdef int count = rank_of(base) - rank_of(rules.exposed(&self.board, source))
+        if base != NO_CARD and 0 < count <= rules.run_length(&self.board, source):
+            return count
+        return 1
+
+
+cdef CorePosition new_position(type kind, object ruleset, Rules rules, const Board* board):
+    cdef Board copy = board[0]  # Allocating can run a finalizer, which can change a game's board.
+    cdef object made = kind.__new__(kind)
+    cdef CorePosition position = <CorePosition?>made
+    position._rules, position._ruleset, position.board = rules, ruleset, copy
+    return position
+
+
+cdef int open_board(Rules rules, object deal, object layout, Board* given, Board* board) except -1:
+    if deal is None:
+        rules.arrange(given, layout)
+    else:
+        rules.deal(given, deal)
+    board[0] = given[0]
+    cdef int effects = rules.settle(board)
+    if rules.shows_unknown_card(board):
+        raise BoardError("a ?? is exposed, so it has turned up: write the card that lies there")
+    return effects
+
+
+cdef Move resolve(object reader, object move):
+    if type(move) is not Move:
+        move = reader.parse_move(move)
+        if type(move) is not Move:
+            raise TypeError("parse_move must return a Move")
+    return <Move>move
+
+
+cdef inline const char* _rule_against(CorePosition position, move_t move) noexcept:
+    cdef const char* rule = position._rules.refusal(&position.board, move)
+    if rule != NULL and position._rules.won(&position.board):
+        return "game-is-over"
+    return rule
+
+
+cdef object _refused(CorePosition position, Move move, const char* rule):
+    name = rule.decode("ascii")
+    return IllegalMoveError(position._explain(move, name), rule=name)
+
+
+cdef inline Board _before(CorePosition position, Move move, object reveals) except *:
+    """The board on which a legal move is made: with the revealed cards in their places."""
+    cdef const char* rule = _rule_against(position, move.code)
+    cdef Board board = position.board
+    cdef Lessons lessons
+    if rule != NULL:
+        raise _refused(position, move, rule)
+    if reveals is not None:
+        find_lessons(position._rules, board, move.code, cards_named(reveals), &lessons)
+        learn(position._rules, &board, &lessons)
+    return board
+
+
+cdef Py_hash_t _hash_of(CorePosition position) noexcept:
+    cdef Board board
+    if position.known_hash == 0:
+        board = position.board
+        position._rules.canonize(&board)
+        position.known_hash = 1 | <size_t>scramble(
+            hash_words(<uint8_t*>&board, position._rules.size // 8)
+        ) >> 1
+    return position.known_hash
+
+
+cdef bint _are_equal(CorePosition one, CorePosition other) except -1:
+    cdef Rules rules = one._rules
+    cdef Board first, second
+    if other._rules is not rules:
+        return False
+    if memcmp(&one.board, &other.board, rules.size):
+        if not rules.has_gold or _hash_of(one) != _hash_of(other):
+            return False
+        first, second = one.board, other.board
+        rules.canonize(&first)
+        rules.canonize(&second)
+        if memcmp(&first, &second, rules.size):
+            return False
+    return one._ruleset is other._ruleset or one._ruleset == other._ruleset
+
+
+cdef uint64_t _dice(object seed) except? 0:
+    global _unseeded
+    cdef uint64_t state = 0
+    if seed is None:
+        _unseeded += 1
+        return scramble(_unseeded)
+    number = seed if type(seed) is int else integer("seed", seed)
+    if number < 0 or number >> 64:
+        for byte in number.to_bytes(number.bit_length() // 8 + 1, signed=True):
+            state = scramble(state + 1 + <uint8_t>byte)
+        return state
+    return scramble(<uint64_t>number + 1)
+
+
+cdef tuple liftable_on(Rules rules, Board board):
+    cdef int column, limit = rules.run_limit(&board, False)
+    return tuple([
+        min(limit, rules.run_length(&board, column)) for column in range(rules.column_count)
+    ])
+
+
+cdef inline void _narrate(Rules rules, Board board, move_t move, Story* story) noexcept:
+    story.length, story.automatic = 0, False
+    rules.narrate(&board, move, story)
+
+
+cdef object _place_name(int place):
+    return None if place == NOWHERE else "h" if place == HOME else PLACE_LETTERS[place]
+
+
+cdef tuple events_of(Rules rules, Board board, move_t move):
+    from cardcore.events import Event, EventKind
+
+    cdef Story story
+    cdef const Happening* step
+    cdef int i, j
+    _narrate(rules, board, move, &story)
+    kinds, events = tuple(EventKind), []
+    for i in range(story.length):
+        step = story.happenings + i
+        events.append(Event(
+            kinds[step.kind],
+            tuple([card_object(step.cards[j]) for j in range(step.count)]),
+            _place_name(step.source),
+            _place_name(step.target),
+            step.depth if step.kind == EXTRACTED else None,
+            step.automatic != 0,
+        ))
+    return tuple(events)
+
+
+cdef bytes cards_named(object reveals):
+    if isinstance(reveals, str):
+        reveals = reveals.replace(",", " ").split(None, MAX_CARDS)
+    elif isinstance(reveals, Card):
+        reveals = [reveals]
+    elif isinstance(reveals, (bytes, set, frozenset)) or not hasattr(reveals, "__iter__"):
+        raise TypeError(f"reveals must be a str or a sequence, not {type(reveals).__name__}")
+    return bytes([
+        card_code(card if isinstance(card, Card) else Card(card))
+        for _, card in zip(range(MAX_CARDS), reveals)
+    ])
+
+
+cdef int find_lessons(Rules rules, Board board, move_t move, bytes cards, Lessons* found) except -1:
+    cdef Story story
+    cdef card_t[MAX_CARDS] unknown
+    cdef const Happening* step
+    cdef card_t card
+    cdef int i, left
+    found.count = 0
+    while True:
+        # Told afresh for each card: one that finishes a run may show another.
+        _narrate(rules, board, move, &story)
+        step, left = NULL, 0
+        for i in reversed(range(story.length)):
+            if story.happenings[i].cards[0] == HIDDEN:
+                step, left = story.happenings + i, left + 1
+        if left == 0 or found.count == len(cards):
+            break
+        card = cards[found.count]
+        if memchr(unknown, card, rules.unknown_cards(&board, unknown)) == NULL:
+            raise IllegalMoveError(_why_not_there(rules, card_object(card)), rule="not-unseen")
+        found.cards[found.count], found.depths[found.count] = card, step.depth
+        found.columns[found.count] = NOWHERE if step.kind == DEALT else step.source
+        found.count += 1
+        learn(rules, &board, found)
+    shown = found.count + left
+    if shown != len(cards):
+        raise IllegalMoveError(
+            f"this move shows {shown or 'no'} unknown card{'' if shown == 1 else 's'}, "
+            f"but {len(cards)} {'was' if len(cards) == 1 else 'were'} named",
+            rule="wrong-reveals",
+        )
+    return 0
+
+
+cdef str _why_not_there(Rules rules, card):
+    copies = rules.deck.count(card)
+    if copies == 0:
+        return f"this game has no {card}"
+    if copies == 1:
+        return f"{card} cannot be there: it has been seen elsewhere"
+    return f"{card} cannot be there: this game has {copies}, and they have been seen elsewhere"
+
+
+cdef void learn(Rules rules, Board* board, const Lessons* lessons) noexcept:
+    cdef card_t* place
+    cdef int i
+    for i in range(lessons.count):
+        place = rules.hidden_card(board, lessons.columns[i], lessons.depths[i])
+        if place != NULL:
+            place[0] = lessons.cards[i]

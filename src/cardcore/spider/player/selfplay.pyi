@@ -1,0 +1,3 @@
+from cardcore.spider.player.planner import Planner
+
+def play_deal(early: Planner, late: Planner, deal: int) -> tuple[float, float, int, bytearray]: ...

@@ -1,0 +1,1 @@
+"""One network for each game, written by tools/fair_player.py."""

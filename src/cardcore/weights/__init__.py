@@ -1,0 +1,1 @@
+"""Tuned weights, as data files, and their format."""

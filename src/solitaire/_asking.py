@@ -1,0 +1,69 @@
+"""The questions that take a game or a position alike."""
+
+from collections.abc import Callable
+
+from cardcore.arguments import whole_number
+from cardcore.perft import count_sequences
+from cardcore.position import Status
+from solitaire._games.game import Game, Position
+from solitaire._grading.grade import Grade, grade_position
+from solitaire._solving.result import SolveResult
+from solitaire._solving.solve import solve_position
+from solitaire._variants.types import Goal
+
+
+def standing_of(game: Game | Position) -> tuple[Position, Status, tuple[int, int]]:
+    """The position, the status, and the gold game's charged moves and cashed cards so far."""
+    if isinstance(game, Game):
+        status = game.status  # First: it reads the clock, which may run any code.
+        return game.position, status, game._gold_account
+    if isinstance(game, Position):
+        return game, game.status, (0, 0)
+    raise TypeError(f"game must be a game or a position, not {type(game).__name__}")
+
+
+def solve(
+    game: Game | Position,
+    goal: Goal = "win",
+    seconds: float | None = None,
+    max_positions: int | None = None,
+    threads: int = 1,
+    memory_mb: int = 512,
+    *,
+    progress: Callable[[SolveResult], object] | None = None,
+) -> SolveResult:
+    """Search for a win from a position, or a game's present one, seeing every card.
+
+    `goal` is "win" for any, "shortest" for the fewest moves, or "score" for the gold game's most
+    points; a position's points count from 0. The first limit reached stops the search; with
+    neither, that is ten seconds. `progress` gets the result so far whenever it improves, and about
+    ten times a second.
+
+    >>> print(solve(new_game("classic-freecell", 11982)).verdict)
+    unwinnable
+    """
+    position, status, account = standing_of(game)
+    return solve_position(
+        position, status, account, goal, seconds, max_positions, threads, memory_mb, progress
+    )
+
+
+def grade(game: Game | Position, seed: int = 0) -> Grade:
+    """How hard a position, or a game's present one, is for a person.
+
+    `seed` decides the mistakes of the fallible player whose games are part of the `Grade`.
+
+    >>> print(grade(new_game("classic-freecell", 11982)).difficulty)
+    hard
+    """
+    return grade_position(standing_of(game)[0], whole_number("seed", seed, 0, 2**63))
+
+
+def perft(game: Game | Position, depth: int) -> int:
+    """The number of move sequences of exactly `depth` moves: the usual check of a move generator.
+
+    >>> perft(new_game("pouchikha", 1), 1) == len(new_game("pouchikha", 1).legal_moves())
+    True
+    """
+    position, status, _ = standing_of(game)
+    return count_sequences(position, depth, status in (Status.RESIGNED, Status.TIMED_OUT))

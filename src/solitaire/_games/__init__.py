@@ -1,0 +1,1 @@
+"""A game: an opening position, a history, a tally and a clock."""

@@ -1,0 +1,336 @@
+"""`Game` and `Position`, each of which gives the other."""
+
+from __future__ import annotations
+
+import os
+
+from cardcore import Card, Move
+from cardcore.arguments import flag
+from cardcore.errors import IllegalMoveError, SolitaireError
+from cardcore.session import Session
+from solitaire._notation.moves import parse_move
+from solitaire._position.base import BasePosition
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import Any, Self, TypeAlias
+
+    from cardcore.layout import Layout
+    from solitaire._games.scoring import Score, Tally
+    from solitaire._hints.course import Course
+    from solitaire._hints.hint import AnyHint
+    from solitaire._notation.files import FilePath
+    from solitaire._variants.types import GameName
+    from solitaire._variants.variant import Ruleset
+
+    Clock: TypeAlias = Callable[[], float] | None
+
+# The public classes, by the names under which variants ask for them.
+_CLASSES: dict[str, type[Game]] = {}
+
+
+class Position(BasePosition):
+    """A table under one game's rules and options: every card, hidden ones included.
+
+    It has no history, clock or points. It is immutable, hashable and picklable, and threads may
+    share it. Two are equal when the game, the options and every card's place are the same.
+
+    >>> position = new_game("classic-freecell", 1).position
+    >>> position.after("1a").cells
+    (Card('6S'), None, None, None)
+    >>> Position.from_dict(position.to_dict(reveal=True)) == position
+    True
+    """
+
+    __module__ = "solitaire"
+    __slots__ = ()
+
+    def to_game(self, clock: Clock = None) -> Game:
+        """A game that starts here, like a typed position. By default it has no clock."""
+        return open_game(self._ruleset, None, self._layout(), clock)
+
+
+class Game(Session):
+    """A game in progress. Make one with `new_game`, `read_board`, `load` or a subclass.
+
+    A game belongs to one thread at a time. To share a table, share its `position`.
+
+    >>> game = new_game("classic-freecell", 1)
+    >>> game.play("1a")
+    >>> game.history, game.status
+    ((Move('cell', source=0, target=0),), <Status.PLAYING: 'playing'>)
+    """
+
+    __module__ = "solitaire"
+
+    _loaded = False
+    # The rest of the win that hints are following, by position. Replaced, never changed in place.
+    _winning_lines: Mapping[BasePosition, list[Move]] = {}
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if cls.__module__ == "solitaire":
+            _CLASSES.setdefault(cls.__name__, cls)
+
+    def __init__(self) -> None:
+        raise TypeError("Game is a base class: use new_game, or a class such as FreeCell")
+
+    def _open(
+        self, ruleset: Ruleset, deal: int | None, layout: Layout | None, clock: Clock
+    ) -> None:
+        if deal is None and layout is None:
+            deal = int.from_bytes(os.urandom(8)) % (2**31 - 1) + 1
+        self._begin(ruleset.rules, deal, layout, clock, ruleset.time_limit_ms)
+        self._ruleset = ruleset
+        self._deal = None if deal is None else int(deal)
+
+    @property
+    def name(self) -> GameName:
+        """The name that `new_game` takes."""
+        return self._ruleset.name
+
+    @property
+    def deal(self) -> int | None:
+        """The deal's number, or None for a typed position."""
+        return self._deal
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The options, as `new_game` and `read_board` take them."""
+        return self._ruleset.options
+
+    @property
+    def position(self) -> Position:
+        """The table now, as an immutable value."""
+        return self._position_as(Position, self._ruleset)
+
+    def position_at(self, moves: int) -> Position:
+        """The table after that many moves of `history`: 0 is the opening, and -1 is now.
+
+        Nothing changes, the tally included. It also works once the game has ended.
+        """
+        if moves is None:
+            raise TypeError("the number of moves must be an int, not NoneType")
+        return self._position_as(Position, self._ruleset, moves)
+
+    @property
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
+        """Each column from its deepest card. A face-down card is `Card.HIDDEN`."""
+        return self.position.columns
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        """The free cells. An empty one is None."""
+        return self.position.cells
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """A `Card.HIDDEN` for each card still to be dealt."""
+        return self.position.stock
+
+    @property
+    def foundations(self) -> tuple[tuple[Card, ...], ...]:
+        """By suit, in the order H C D S: FreeCell's four home piles, each from its ace, or the
+        Spider family's finished runs, each from its king."""
+        return self.position.foundations
+
+    @property
+    def gold_active(self) -> bool:
+        """Whether a gold card waits to be cashed or to extract a card."""
+        return self.position.gold_active
+
+    @property
+    def tally(self) -> Tally:
+        """Moves, hints, undos and seconds so far."""
+        from solitaire._games.scoring import Tally
+
+        seconds, _ = self._elapsed()
+        return Tally(*self._counts, seconds)
+
+    @property
+    def score(self) -> Score:
+        """The points if the game ended now: `total`, and its parts."""
+        from solitaire._games.scoring import score_of
+
+        return score_of(self, self._ruleset)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether the game counts for rankings: a timed, numbered deal with default options, never
+        loaded from a file. In the gold game, an undo or a hint also unranks it."""
+        _, hints, undos = self._counts
+        return (
+            self._deal is not None
+            and self._timed
+            and not self._ruleset.changes
+            and not self._loaded
+            and not (self._ruleset.variant.help_unranks and hints + undos)
+        )
+
+    def parse_move(self, text: str) -> Move:
+        """The `Move` that a piece of notation means in this position, legal or not."""
+        return parse_move(self._position_as(Position, self._ruleset), text)
+
+    def describe(self, move: Move | str) -> str:
+        """A legal move in words, naming the cards."""
+        if not isinstance(move, Move):
+            move = self.parse_move(move)
+        if rule := self._refusal(move):
+            raise IllegalMoveError(self._explain(move, rule), rule=rule)
+        return self.position.describe(move)
+
+    def _explain(self, move: Move, rule: str) -> str:
+        from solitaire._wording.refusals import explain
+
+        return explain(self.position, move, rule, self.status)
+
+    def hint(self, peek: bool = False) -> AnyHint:
+        """A `Hint`: a move and the reason for it. Without `peek`, no hidden card is used.
+
+        It counts in the tally, unless the game is over. A hint without a move is falsy:
+
+        >>> game = new_game("classic-freecell", 1)
+        >>> while hint := game.hint():
+        ...     game.play(hint.move)
+        >>> print(game.status)
+        won
+        """
+        from solitaire._hints.advice import ENDED, advise, check_peek
+
+        check_peek(self.position, flag("peek", peek))
+        if (status := self.status) not in ENDED:
+            course = self._course()
+            hint = advise(course, peek)
+            self._winning_lines = course.lines
+            if (status := self.status) not in ENDED:  # The clock ran on during the search.
+                self._count_hint()
+                return hint
+        return ENDED[status]
+
+    def _course(self) -> Course:
+        from solitaire._hints.course import Course
+
+        played = len(self.history)
+        return Course(played, self.position_at, self._gold_account, self._winning_lines)
+
+    def to_text(self, reveal: bool = False) -> str:
+        """The position as `read_board` reads it. Hidden cards are `??` unless `reveal`."""
+        return self.position.to_text(reveal)
+
+    def to_svg(self, highlight: Move | str | None = None) -> str:
+        """The picture that `Position.to_svg` draws, with the deal's number and the tally."""
+        from solitaire._drawing.svg import svg_table
+
+        position = self.position
+        return svg_table(position, self._title, self._standing, position._highlighted(highlight))
+
+    @property
+    def _title(self) -> str:
+        return self.name if self._deal is None else f"{self.name}, deal {self._deal}"
+
+    @property
+    def _standing(self) -> str:
+        from solitaire._games.scoring import standing
+
+        return standing(self, self._ruleset)
+
+    def dumps(self) -> str:
+        """The whole game as text, for `solitaire.loads`: what `save` writes."""
+        from solitaire._games.snapshots import saved_text
+
+        return saved_text(self._snapshot(), self, self._ruleset)
+
+    def save(self, path: FilePath) -> None:
+        """Write the whole game to a file, for `solitaire.load`. A failure leaves the old file."""
+        from solitaire._notation.files import write_file
+
+        write_file(path, self.dumps().encode())
+
+    def _snapshot(self) -> dict[str, Any]:
+        from solitaire._games.snapshots import snapshot
+
+        return snapshot(self, self._ruleset, self._deal)
+
+    def copy(self) -> Self:
+        """An independent game with the same history, tally and time, on the same clock."""
+        twin = type(self).__new__(type(self))
+        twin._become(self)
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def _untimed_copy(self) -> Self:
+        """A copy to try moves on: no clock, and open again after a time-out or resignation."""
+        twin = self.copy()
+        twin._stop_time()
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        from copy import deepcopy
+
+        twin = memo[id(self)] = self.copy()
+        twin.__dict__.update(deepcopy(self.__dict__, memo))
+        return twin
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from copyreg import __newobj__  # type: ignore[attr-defined]
+
+        return __newobj__, (type(self),), self.__getstate__()
+
+    def __getstate__(self) -> dict[str, object]:
+        from solitaire._games.snapshots import users_attributes
+
+        attributes = users_attributes(vars(self))
+        return self._snapshot() | {"loaded": self._loaded, "attributes": attributes}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from time import monotonic
+
+        from solitaire._games import snapshots
+
+        with snapshots.naming_faults("the pickled game"):
+            snapshots.check_pickle(state)
+            rebuilt = rebuild_game(state)
+        if not isinstance(self, type(rebuilt)):
+            raise SolitaireError(f"a {type(self).__name__} cannot hold a game of {rebuilt.name}")
+        snapshots.resume(rebuilt, state, monotonic if state["timed"] else None)
+        self._become(rebuilt)
+        vars(self).update(state["attributes"] | vars(rebuilt), _loaded=state["loaded"])
+
+    def __str__(self) -> str:
+        from solitaire._drawing.table import plain_table
+
+        return plain_table(self.position, self._title)
+
+    def __rich__(self) -> object:
+        from solitaire._drawing.table import coloured_table
+
+        return coloured_table(self.position, self._title)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __repr__(self) -> str:
+        start = "a typed position" if self._deal is None else f"deal {self._deal}"
+        moves = len(self.history)
+        return f"<{self.name}, {start}, {moves} move{'s' * (moves != 1)} in, {self.status}>"
+
+
+def open_game(ruleset: Ruleset, deal: int | None, layout: Layout | None, clock: Clock) -> Game:
+    """A game from a number or a layout. With neither, the deal is a random one."""
+    kind = _CLASSES[ruleset.variant.played_by]
+    game = kind.__new__(kind)
+    game._open(ruleset, deal, layout, clock)
+    return game
+
+
+def rebuild_game(state: dict[str, Any]) -> Game:
+    """The moves of a snapshot that `check_fields` has passed, replayed. Next comes `resume`."""
+    from solitaire._games.snapshots import opening, replay_onto
+
+    game = open_game(*opening(state), None)
+    replay_onto(game, game._ruleset, state)
+    return game

@@ -1,0 +1,1 @@
+"""Games from what users bring: typed positions, saved games and written solutions."""

@@ -1,0 +1,60 @@
+"""The options. Constructors, flags, files and the page all follow from these."""
+
+from cardcore.arguments import flag, one_of, whole_number
+from cardcore.freecell.rules import AUTO_HOME_CHOICES
+from solitaire._variants.frozen import Frozen
+
+Value = bool | int | str
+
+
+class Option(Frozen):
+    """Its type is that of `default`: an int has `limits`, and a str has `choices`."""
+
+    name: str
+    default: Value
+    title: str
+    help: str
+    limits: tuple[int, int] = (0, 0)
+    choices: tuple[str, ...] = ()
+    # Whether `options` has it even at its default. Only the options of the first release do, so
+    # that a new one changes no stored game or survey.
+    always_listed: bool = False
+    # Whether the core's rules take it, as the parameter of the same name.
+    is_rule: bool = True
+
+    @property
+    def flag(self) -> str:
+        """On the command line. A bool's flag turns its default around."""
+        return ("--no-" if self.default is True else "--") + self.name.replace("_", "-")
+
+    def checked(self, value: object) -> Value:
+        if isinstance(self.default, bool):
+            return flag(self.name, value)
+        if isinstance(self.default, int):
+            return whole_number(self.name, value, *self.limits)
+        return one_of(self.name, value, self.choices)
+
+
+CELLS = Option(
+    name="cells",
+    default=4,
+    limits=(0, 4),
+    title="Free cells",
+    help="the number of free cells",
+    always_listed=True,
+)
+AUTO_HOME = Option(
+    name="auto_home",
+    default="safe",
+    choices=AUTO_HOME_CHOICES,
+    title="Cards that go home by themselves",
+    help="which cards go home by themselves: none, aces and twos, or all that are safe",
+    always_listed=True,
+)
+DEAL_OVER_EMPTY = Option(
+    name="deal_over_empty",
+    default=False,
+    title="Deal while a column is empty",
+    help="allow a deal from the stock while a column is empty",
+    always_listed=True,
+)

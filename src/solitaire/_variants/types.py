@@ -1,0 +1,37 @@
+"""The declarations as a type checker needs them spelled. A test holds the two together."""
+
+from typing import Literal, TypedDict
+
+SpiderName = Literal["spider1", "spider2", "spider4"]
+PouchikhaName = Literal["pouchikha", "childrens-pouchikha"]
+GameName = Literal["freecell", "classic-freecell", SpiderName, PouchikhaName]
+Goal = Literal["win", "shortest", "score"]
+AutoHome = Literal["off", "low", "safe"]
+
+
+class FreeCellOptions(TypedDict, total=False):
+    pass
+
+
+class _ClassicRules(TypedDict, total=False):
+    auto_home: AutoHome
+
+
+class ClassicOptions(_ClassicRules, total=False):
+    cells: int
+
+
+class PouchikhaOptions(TypedDict, total=False):
+    deal_over_empty: bool
+
+
+class SpiderOptions(PouchikhaOptions, total=False):
+    pass
+
+
+class Options(FreeCellOptions, ClassicOptions, SpiderOptions, total=False):
+    """The options of every game, for annotating `**options`."""
+
+
+class OptionsButCounts(FreeCellOptions, _ClassicRules, SpiderOptions, total=False):
+    """For a function whose own parameters are named after the piles."""

@@ -1,0 +1,223 @@
+import json
+import random
+import re
+import textwrap
+
+import pytest
+
+from solitaire import (
+    ClassicFreeCell,
+    FreeCell,
+    IllegalMoveError,
+    Pouchikha,
+    SolitaireError,
+    new_game,
+    read_board,
+    replay,
+)
+from solitaire._reading.solutions import follow
+from solitaire._reading.solutions.scanning import scan
+from tests.board_styles import random_game
+from tests.shared_data import shared_json, shared_path
+from tests.tables import classic, everything
+
+MOVES = ["3a", "32", "7b", "35v2", "4h", "5c", "18", "g3:2", "ah", "24", "64", "27"]
+PLAIN = " ".join(MOVES)
+
+
+def scanned(text, has_stock=False):
+    return [entry.text for entry in scan(text, has_stock)]
+
+
+def each(pattern):
+    return "".join(pattern.format(n=n, move=move) for n, move in enumerate(MOVES, 1))
+
+
+FORMS = {
+    "wrapped": textwrap.fill(PLAIN, 9),
+    "upper case": textwrap.fill(PLAIN.upper(), 5),
+    "commas": ", ".join(MOVES) + ".",
+    "one to a line": each("{move}\r\n"),
+    "numbered": each("{n}. {move}\n"),
+    "numbered in a line": each("{n}) {move} "),
+    "numbered without dots": each("{n} {move}\n"),
+    "spreadsheet": "n;move\n" + each("{n};{move}\n"),
+    "labelled": each("Move {n}: {move}\n"),
+    "Freecell Solver with boards": each("Move: {move} \n\nFreecells:  4H\n: 5C 4D\n:\n"),
+    "remarks": each("{n}. {move} (not 12 or 4h) # 35\n"),
+    "remarks without marks": each("{n}. {move} frees 2 cards in 12\n"),
+    "described": each("{n:4}. {move:6} 4H 3C from column 3 to cell a\n"),
+    "numbered lines of several": f"1. {' '.join(MOVES[:6])}\n7. {' '.join(MOVES[6:])}",
+    "ranges": f"Moves 1-9: {' '.join(MOVES[:9])}\n10-11: 24 64\n12-12: 27\n1 2 3\n",
+    "chatter": f"Deal 12\nMoves: 12\n12 moves, in 35 s.\n\n{PLAIN}\n\nAh, I won 25 of 30 games.",
+    "chatter on the line": f"Try this one, 12 moves: {PLAIN} and the 40 others go by themselves",
+    "credited": f"#617 someone: {PLAIN}",
+    "dashes": " ".join(f"{m[0]}-{m[1]}" if len(m) == 2 else m for m in MOVES),
+    "JSON object": json.dumps({"verdict": "winnable", "moves": MOVES, "seconds": 12}),
+    "JSON after progress": f"5.0 s, no win yet\n{json.dumps({'moves': MOVES})}\n",
+    "JSON list, a move to a line": json.dumps(MOVES, indent=1),
+    "JSON list": json.dumps(MOVES),
+    "Python list": str(MOVES),
+    "UTF-16": PLAIN.encode("utf-16"),
+    "after a board": "7D TD TH KD\nAD 7S QC\n4H 5C\n" + PLAIN,
+    "after a board in lower case": "7d td th kd\nad 7s qc\n4h 5c\n\n" + PLAIN,
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_moves_are_found(form):
+    assert scanned(FORMS[form]) == MOVES
+
+
+def test_deal_is_a_move_in_spider_unless_it_is_the_title():
+    text = "Deal 24\ndeal 24\n3. deal   deal 10 cards from the stock"
+    assert scanned(text, has_stock=True) == ["deal", "24", "deal"]
+
+
+def test_no_printed_board_is_taken_for_moves():
+    rng = random.Random(1)
+    for _ in range(150):
+        game = random_game(rng)
+        for board in (str(game), game.to_text(), game.to_text(reveal=True)):
+            assert scanned(f"1. 3a\n{board}\n2. 4h", True) == ["3a", "4h"], board
+
+
+@pytest.mark.parametrize(
+    "text", ["3a 32 7x 3c", "3a 32 oops 3c", "3a\n32\n7x\n3c", "1. 3a\n2. 32\n3. zz", "3a 32 325"]
+)
+def test_a_misprint_is_reported_and_not_passed_over(text):
+    with pytest.raises(IllegalMoveError, match=r"move 3 \(.*is not a move"):
+        replay(ClassicFreeCell(1), text)
+
+
+def test_an_illegal_move_has_its_number_line_and_reason():
+    game = ClassicFreeCell(1, clock=None)
+    before = everything(game)
+    with pytest.raises(IllegalMoveError, match=r"move 3 \(7a, line 2\) .*cell a already holds 2♥"):
+        replay(game, "3a 32\n7a 3c")
+    assert everything(game) == before
+
+
+def test_replay_returns_a_copy_that_goes_on_from_the_present():
+    game = ClassicFreeCell(1)
+    game.play("3a")
+    assert [str(move) for move in replay(game, "32").history] == ["3a", "32"]
+    assert len(game.history) == len(replay(game, "").history) == 1
+    game.resign()
+    with pytest.raises(IllegalMoveError, match="you resigned"):
+        replay(game, "32")
+
+
+def test_a_history_is_read_back_move_for_move():
+    rng = random.Random(2)
+    for _ in range(60):
+        game = random_game(rng)
+        start = game.copy()
+        start.restart()
+        assert replay(start, " ".join(map(str, game.history))).history == game.history
+
+
+def endgame(**options):
+    """The run of hearts and spades must move whole, to free the nine of hearts."""
+    columns = ("9H KH QS JH", "KS QH", "JS TH", "", "KC", "KD", "", "")
+    return classic(*columns, home="8H QC QD TS", **options)
+
+
+def test_a_count_that_was_left_out_is_found_and_reported():
+    outcome = follow(endgame(auto_home="off"), "14 1h 3h 3h 4h 4h 2h 2h 4h 5h 6h")
+    assert (outcome.game.status, outcome.refusal) == ("won", None)
+    assert outcome.notes == ["Counts to empty columns were left out. Read move 1 (14) as 14v3."]
+
+
+def test_a_count_is_found_even_if_one_card_is_legal_to_the_end():
+    assert replay(endgame(), "14").status == "won"
+    assert replay(endgame(), "14v1").status == "playing"
+
+
+def test_english_moves_count_from_0_and_keep_their_counts():
+    sentence = "Move {} cards from stack 0 to stack 3"
+    assert replay(endgame(), sentence.format(3)).status == "won"
+    assert replay(endgame(), sentence.format(1)).status == "playing"
+    with pytest.raises(IllegalMoveError, match="1 card would fit there, not 2"):
+        replay(ClassicFreeCell(1), "3a\nMove 2 cards from stack 2 to stack 1")
+    with pytest.raises(IllegalMoveError, match="is not a move"):
+        replay(endgame(), "Move a card from stack 0 to the moon")
+
+
+@pytest.mark.parametrize("homes", ["1h", "1h 3h 3h", "1h 3h 3h 4h 4h 2h 2h 4h 5h 6h", "3h 5h"])
+def test_home_moves_may_be_written_for_cards_that_went_by_themselves(homes):
+    outcome = follow(endgame(), f"14v3 {homes}")
+    assert (outcome.game.status, outcome.refusal) == ("won", None)
+    assert f"Skipped {len(homes.split())} written move" in outcome.notes[0]
+
+
+@pytest.mark.parametrize("after", ["7h", "1h 1h", "5a 6a"])
+def test_but_not_for_cards_that_were_never_there(after):
+    with pytest.raises(IllegalMoveError):
+        replay(endgame(), f"14v3 {after}")
+
+
+def test_a_card_that_went_home_at_the_start_may_still_be_moved():
+    dealt = ClassicFreeCell(2, auto_home="off")
+    for game in (ClassicFreeCell(2), read_board(dealt.to_text())):
+        assert [str(move) for move in replay(game, "1a ah 1a").history] == ["1a"]
+
+
+@pytest.mark.parametrize("auto_home", ["off", "low", "safe"])
+def test_freecell_solvers_output_wins(auto_home):
+    paths = list(shared_path("solver_output").iterdir())
+    assert paths
+    for path in paths:
+        game = ClassicFreeCell(int(path.name.split("_")[1]), auto_home=auto_home)
+        assert replay(game, path.read_bytes()).status == "won", path
+
+
+def test_the_solutions_of_people_win():
+    for case in shared_json("freecell_human_solutions"):
+        assert replay(ClassicFreeCell(case["deal"]), case["moves"]).status == "won", case
+
+
+def test_the_wins_of_other_programs_win_without_their_counts():
+    cases = [(ClassicFreeCell(c["deal"]), c) for c in shared_json("freecell_solutions")]
+    cases += [(new_game(c["game"], c["deal"]), c) for c in shared_json("spider_solutions")]
+    cases += [(FreeCell(c["deal"]), c) for c in shared_json("gold_solutions")]
+    for game, case in cases:
+        assert replay(game, re.sub("v.", "", case["moves"])).status == "won", case
+
+
+def test_a_wrong_move_in_a_real_solution_is_the_one_reported():
+    for case in shared_json("freecell_human_solutions"):
+        moves = case["moves"].split()
+        moves[-3] = "a9"
+        refusal = follow(ClassicFreeCell(case["deal"]), " ".join(moves)).refusal
+        assert (refusal.number, refusal.move) == (len(moves) - 2, "a9")
+
+
+def test_the_search_for_counts_is_bounded(monkeypatch):
+    monkeypatch.setattr("solitaire._reading.solutions._STEPS", 50)
+    outcome = follow(endgame(), "14 41 " * 100 + "99")
+    assert outcome.refusal.number == 201
+    assert outcome.notes == ["Not every count for the moves to empty columns could be tried."]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("I won in 35 moves.", "holds no moves"),
+        (bytes(range(256)), "binary"),
+        ('{"moves": 35}', 'needs "moves"'),
+        ('{"moves": ["3a"', "not valid JSON"),
+        (" " * 16_000_001, "limit is 16 MB"),
+        ("3a " * 2_000_000, "limit is 1,000,000 moves"),
+    ],
+    ids=range(6),
+)
+def test_what_is_not_a_solution(text, words):
+    with pytest.raises(SolitaireError, match=words):
+        replay(Pouchikha(1), text)
+
+
+@pytest.mark.parametrize("arguments", [(None, "3a"), (FreeCell(1), None), (FreeCell(1), ["3a"])])
+def test_a_wrong_type(arguments):
+    with pytest.raises(TypeError):
+        replay(*arguments)
