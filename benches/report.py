@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
-# Names the file to which each figure is added, as a line of JSON, for the one table.
+# Names the file to which each figure is added, as a line of JSON, for run_all.py.
 FIGURES_VARIABLE = "BENCH_FIGURES"
 
 
@@ -14,13 +14,30 @@ def data(name):
     return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
 
 
-def figure(measure, ours, peer="", target="", met=None):
-    """Report a row of the table. `met` says whether the target, if there is one, was reached."""
-    row = [measure, ours, peer, f"{target}: {'met' if met else '**MISSED**'}" if target else ""]
-    print(" | ".join(filter(None, row)), flush=True)
+def _report(kind, cells):
+    cells = list(map(str, cells))
+    print(" | ".join(filter(None, cells)), flush=True)
     if path := os.environ.get(FIGURES_VARIABLE):
         with open(path, "a", encoding="utf-8") as file:
-            print(json.dumps(row), file=file)
+            print(json.dumps([kind, cells]), file=file)
+
+
+def table(*headings):
+    """Start a small table. Give each column one quantity, and name its unit here."""
+    _report("table", headings)
+
+
+def row(*cells):
+    _report("row", cells)
+
+
+def judged(target, met):
+    return f"{target}: {'met' if met else '**missed**'}"
+
+
+def figure(measure, ours, peer="", target="", met=None):
+    """Report a figure that stands alone. `met` says whether its target, if any, was reached."""
+    _report("figure", [measure, ours, peer, judged(target, met) if target else ""])
 
 
 def speed_up(measure, our_seconds, peer, peer_seconds, target):

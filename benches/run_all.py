@@ -1,6 +1,6 @@
-"""Run the benchmarks one after another, and print their figures as one Markdown table.
+"""Run the benchmarks one after another, and print their figures as Markdown tables.
 
-Progress goes to stderr. A benchmark that fails, as without its data or peer, gets a row that says
+Progress goes to stderr. A benchmark that fails, as without its data or peer, gets a line that says
 so, and the exit status is then 1.
 """
 
@@ -16,11 +16,12 @@ from report import FIGURES_VARIABLE
 
 HERE = Path(__file__).resolve().parent
 SECTIONS = {
-    "Engine": ["playouts", "perft", "long_games", "import_time"],
+    "Engine": ["playouts", "positions", "perft", "long_games", "import_time"],
     "Training": ["training"],
     "FreeCell solvers": ["solve_freecell", "best_freecell"],
     "Spider solver": ["solve_spider"],
     "Fair player": ["fair_player"],
+    "Analysis": ["analysis"],
     "Surveys and grades": ["surveys", "grades"],
     "Readers": ["reading"],
     "Browser table": ["web_load"],
@@ -41,6 +42,18 @@ def run(name, kept):
     return True
 
 
+def print_tables(reports):
+    previous = None
+    for kind, cells in reports:
+        starts_figures = kind == "figure" != previous
+        if kind == "table" or starts_figures:
+            headings = ["measure", "here", "peer", "target"] if starts_figures else cells
+            print(f"\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
+        if kind != "table":
+            print(f"| {' | '.join(cells)} |", flush=True)
+        previous = kind
+
+
 def main():
     names = [name for section in SECTIONS.values() for name in section]
     parser = argparse.ArgumentParser(description=__doc__)
@@ -52,19 +65,18 @@ def main():
         parser.error(f"no such benchmark: {', '.join(unknown)}")
     options.folder.mkdir(parents=True, exist_ok=True)
 
-    rows, failed = [["measure", "here", "peer", "target"], ["---"] * 4], False
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    failed = False
     for title, section in SECTIONS.items():
         if chosen := [name for name in section if name in (options.names or names)]:
-            rows.append([f"**{title}**", "", "", ""])
+            print(f"\n## {title}", flush=True)
         for name in chosen:
             kept = options.folder / f"{name}.jsonl"
             if (options.resume and kept.exists()) or run(name, kept):
-                rows += map(json.loads, kept.read_text(encoding="utf-8").splitlines())
+                print_tables(map(json.loads, kept.read_text(encoding="utf-8").splitlines()))
             else:
-                rows.append([f"`benches/{name}.py`", "**FAILED**: see its error above", "", ""])
+                print(f"\n`benches/{name}.py` **failed**: see its error above.")
                 failed = True
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print(*(f"| {' | '.join(row)} |" for row in rows), sep="\n")
     return int(failed)
 
 

@@ -279,6 +279,10 @@ cdef class Session:
     def _timed(self):
         return self.watch.clock is not None
 
+    @property
+    def _clock(self):
+        return self.watch.clock
+
     def _become(self, Session other not None):
         """Take on all of another session's state, and share its clock."""
         cdef History record = other.record.copy()

@@ -43,6 +43,8 @@ class ClassicFreeCell(Game):
 class FreeCell(Game):
     """King.com's FreeCell: four gold cards, ten minutes, and points.
 
+    `time_limit` is in whole seconds, from 1 to 86,400.
+
     >>> game = FreeCell(1, clock=None)
     >>> game.play("7g"); game.play("gh")
     >>> game.score.gold
@@ -51,8 +53,10 @@ class FreeCell(Game):
 
     __module__ = "solitaire"
 
-    def __init__(self, deal: int | None = None, *, clock: Clock = time.monotonic) -> None:
-        self._open(_GOLD.standard, deal, None, clock)
+    def __init__(
+        self, deal: int | None = None, *, time_limit: int = 600, clock: Clock = time.monotonic
+    ) -> None:
+        self._open(_GOLD.ruleset({"time_limit": time_limit}), deal, None, clock)
 
     def lit(self) -> dict[tuple[int, int], Move]:
         """The `Move` for each (column, depth) that the active gold card can extract."""

@@ -7,13 +7,14 @@ import os
 from cardcore import Card, Move
 from cardcore.arguments import flag
 from cardcore.errors import IllegalMoveError, SolitaireError
+from cardcore.position import Status
 from cardcore.session import Session
 from solitaire._notation.moves import parse_move
 from solitaire._position.base import BasePosition
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+    from collections.abc import Callable, Iterable, Mapping
     from typing import Any, Self, TypeAlias
 
     from cardcore.layout import Layout
@@ -179,6 +180,45 @@ class Game(Session):
         if rule := self._refusal(move):
             raise IllegalMoveError(self._explain(move, rule), rule=rule)
         return self.position.describe(move)
+
+    def shown(self) -> dict[int, tuple[Card, ...]]:
+        """The cards that each move turned up or dealt, by its index in `history`.
+
+        >>> game = new_game("pouchikha", 1)
+        >>> game.play("deal")
+        >>> len(game.shown()[0])
+        7
+        """
+        from solitaire._games.corrections import cards_shown
+
+        return cards_shown(self.position_at(0), self.history)
+
+    def correct(self, reveals: str | Card | Iterable[Card | str], index: int | None = None) -> None:
+        """Name again the cards that a move showed, after a wrong `reveals` in `play`.
+
+        `index` is the move's place in `history`: by default, the last that showed a card. The
+        moves since then must still be legal. If not, or if a card cannot be there, this raises
+        and changes nothing. The tally and the clock are not touched.
+
+        >>> game = read_board(new_game("pouchikha", 1).to_text())
+        >>> game.play("deal", reveals=game.position.unseen()[:7])
+        >>> game.correct(game.position.unseen()[:7])
+        """
+        from solitaire._games.corrections import forgetting, replay_corrected
+
+        if self._deal is not None:
+            raise SolitaireError("the cards of a numbered deal cannot be corrected")
+        seconds, _ = self._elapsed()
+        if (status := self.status) not in (Status.PLAYING, Status.STUCK):
+            raise IllegalMoveError(
+                f"cannot correct a card: the game is over ({status})", rule="game-is-over"
+            )
+        history, undone, counts = self.history, self._undone, self._counts
+        index, layout = forgetting(self._opening_layout(), self.position_at(0), history, index)
+        corrected = open_game(self._ruleset, None, layout, None)
+        replay_corrected(corrected, history, undone, index, reveals)
+        corrected._resume(self._clock, seconds, *counts, False)
+        self._become(corrected)
 
     def _explain(self, move: Move, rule: str) -> str:
         from solitaire._wording.refusals import explain

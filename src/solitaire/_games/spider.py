@@ -27,7 +27,8 @@ class _SpiderFamily(Game):
 class Spider(_SpiderFamily):
     """Two-deck Spider in 1, 2 or 4 `suits`, with PySolFC's deal numbers.
 
-    `deal_over_empty` allows a deal from the stock while a column is empty.
+    `deal_over_empty` allows a deal from the stock while a column is empty. With `mixed_runs`, a
+    descending sequence moves as one whatever its suits: Relaxed Spider.
 
     >>> Spider(1, suits=2).name
     'spider2'
@@ -41,10 +42,12 @@ class Spider(_SpiderFamily):
         *,
         suits: int = 4,
         deal_over_empty: bool = False,
+        mixed_runs: bool = False,
         clock: Clock = time.monotonic,
     ) -> None:
         variant = _SPIDERS[number_among("suits", suits, _SUIT_COUNTS)]
-        self._open(variant.ruleset({"deal_over_empty": deal_over_empty}), deal, None, clock)
+        options = {"deal_over_empty": deal_over_empty, "mixed_runs": mixed_runs}
+        self._open(variant.ruleset(options), deal, None, clock)
 
 
 class Pouchikha(_SpiderFamily):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 FREECELL = Family(name="freecell", rules=FreeCellRules, has_stock=False)
 SPIDER = Family(name="spider", rules=SpiderRules, has_stock=True)
 
-_SPIDER_OPTIONS = (options.DEAL_OVER_EMPTY,)
+_SPIDER_OPTIONS = (options.DEAL_OVER_EMPTY, options.MIXED_RUNS)
 
 VARIANTS = (
     Variant(
@@ -24,9 +24,9 @@ VARIANTS = (
         summary="Four gold cards, ten minutes, and points",
         family=FREECELL,
         parameters={"gold": True, "cells": 4, "auto_home": "low"},
+        options=(options.TIME_LIMIT,),
         played_by="FreeCell",
         points="gold",
-        time_limit=600,
         help_unranks=True,
         tuning="freecell",
         thirds=(0.3255, 0.6802),
@@ -48,7 +48,7 @@ VARIANTS = (
         title="Spider, one suit",
         summary="Two decks, all spades",
         family=SPIDER,
-        parameters={"suits": "SSSSSSSS", "mixed_runs": False},
+        parameters={"suits": "SSSSSSSS"},
         options=_SPIDER_OPTIONS,
         played_by="Spider",
         settled={"suits": 1},
@@ -61,7 +61,7 @@ VARIANTS = (
         title="Spider, two suits",
         summary="Two decks of spades and hearts",
         family=SPIDER,
-        parameters={"suits": "SSHHSSHH", "mixed_runs": False},
+        parameters={"suits": "SSHHSSHH"},
         options=_SPIDER_OPTIONS,
         played_by="Spider",
         settled={"suits": 2},
@@ -74,7 +74,7 @@ VARIANTS = (
         title="Spider, four suits",
         summary="Two whole decks",
         family=SPIDER,
-        parameters={"suits": "CSHDCSHD", "mixed_runs": False},
+        parameters={"suits": "CSHDCSHD"},
         options=_SPIDER_OPTIONS,
         played_by="Spider",
         settled={"suits": 4},

@@ -58,3 +58,17 @@ DEAL_OVER_EMPTY = Option(
     help="allow a deal from the stock while a column is empty",
     always_listed=True,
 )
+MIXED_RUNS = Option(
+    name="mixed_runs",
+    default=False,
+    title="Mixed suits move together (Relaxed Spider)",
+    help="let a descending sequence move as one whatever its suits: Relaxed Spider",
+)
+TIME_LIMIT = Option(
+    name="time_limit",
+    default=600,
+    limits=(1, 86_400),
+    title="Time limit in seconds",
+    help="the gold game's time limit, in seconds",
+    is_rule=False,
+)

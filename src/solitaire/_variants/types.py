@@ -10,7 +10,7 @@ AutoHome = Literal["off", "low", "safe"]
 
 
 class FreeCellOptions(TypedDict, total=False):
-    pass
+    time_limit: int
 
 
 class _ClassicRules(TypedDict, total=False):
@@ -26,7 +26,7 @@ class PouchikhaOptions(TypedDict, total=False):
 
 
 class SpiderOptions(PouchikhaOptions, total=False):
-    pass
+    mixed_runs: bool
 
 
 class Options(FreeCellOptions, ClassicOptions, SpiderOptions, total=False):

@@ -39,8 +39,6 @@ class Variant(Frozen):
     played_by: str
     settled: Mapping[str, Value] = {}
     points: Literal["gold", "windows"] | None = None
-    # In seconds; 0 for none.
-    time_limit: int = 0
     # Whether a hint or an undo takes a game out of the rankings.
     help_unranks: bool = False
     # Whether its text is plain Freecell Solver's, with no line that names the game.
@@ -58,6 +56,11 @@ class Variant(Frozen):
     @property
     def has_gold(self) -> bool:
         return self.standard.rules.has_gold
+
+    @property
+    def time_limit(self) -> int:
+        """In seconds, by default; 0 for none."""
+        return self.standard.time_limit_ms // 1000
 
     @cached_property
     def goals(self) -> tuple[Goal, ...]:
@@ -119,7 +122,7 @@ class Ruleset:
             if option.always_listed or option.name in dict(changes)
         }
         self.rules = self.rules_with()
-        self.time_limit_ms: int = 1000 * self.values.get("time_limit", variant.time_limit)
+        self.time_limit_ms: int = 1000 * self.values.get("time_limit", 0)
 
     @property
     def options(self) -> dict[str, Any]:
