@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["solitaire"]):
     from solitaire import GAME_NAMES, SolitaireError, new_game, read_board, solve
-    from solitaire._notation import solutions
+    from solitaire._reading import solutions
     from solitaire._reading.saved_games import read_saved_game
 
 from tests.board_styles import random_game, solvitaire_json, written

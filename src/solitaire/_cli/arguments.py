@@ -2,20 +2,19 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import Any
 
 import solitaire
 from cardcore.arguments import quoted
-from cardcore.freecell.rules import AUTO_HOME_CHOICES
 from solitaire import GAME_NAMES, Game, SolitaireError
 from solitaire._notation.files import MAX_FILE_BYTES, read_file, read_stream
 from solitaire._reading.saved_games import as_saved, is_saved_game, read_saved_game
-from solitaire._variants.games import variant_named
+from solitaire._variants.games import OPTIONS, VARIANTS, variant_named
+from solitaire._variants.options import Option
 from solitaire._variants.types import GameName
 
-_OPTIONS = ("cells", "auto_home", "deal_over_empty")
 _LONGEST_NUMBER = 40
 
 
@@ -37,20 +36,29 @@ def add_game_arguments(parser: ArgumentParser) -> None:
 def add_option_flags(parser: ArgumentParser) -> None:
     """Add all that `game_options` reads."""
     group = parser.add_argument_group("the games' options")
-    group.add_argument(
-        "--cells", metavar="N", type=int, help="classic-freecell: free cells, 0 to 4 (default 4)"
-    )
-    group.add_argument(
-        "--auto-home",
-        choices=AUTO_HOME_CHOICES,
-        help="classic-freecell: which cards go home by themselves (default safe)",
-    )
-    group.add_argument(
-        "--deal-over-empty",
-        action="store_true",
-        default=None,
-        help="Spider and Pouchikha: allow a deal while a column is empty",
-    )
+    for option in OPTIONS:
+        group.add_argument(option.flag, dest=option.name, **_flag_settings(option))
+
+
+def _flag_settings(option: Option) -> dict[str, Any]:
+    games = ", ".join(variant.name for variant in VARIANTS if option in variant.options)
+    about = option.help.replace("%", "%%")
+    if isinstance(option.default, bool):
+        return {"action": "store_const", "const": not option.default, "help": f"{about} ({games})"}
+    if option.choices:
+        return {"choices": option.choices, "help": f"{about}; default {option.default} ({games})"}
+    span = "{} to {}".format(*option.limits)
+
+    def number(text: str) -> int:
+        try:
+            return int(text)
+        except ValueError:
+            raise ArgumentTypeError(
+                f"give a whole number from {span}, not {quoted(text)}"
+            ) from None
+
+    about += f", {span}; default {option.default} ({games})"
+    return {"metavar": "N", "type": number, "help": about}
 
 
 def add_json_flag(parser: ArgumentParser) -> None:
@@ -59,7 +67,8 @@ def add_json_flag(parser: ArgumentParser) -> None:
 
 def game_options(arguments: Namespace) -> dict[str, Any]:
     """The options that were given, as `new_game` takes them."""
-    return {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
+    given = {option.name: getattr(arguments, option.name) for option in OPTIONS}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def open_game(
@@ -72,7 +81,7 @@ def open_game(
             raise SolitaireError(f"two games are named: {source} and --game {arguments.game}")
         if number is None and not random_deal:
             raise SolitaireError(f"which deal? Give its number, as in: {source} 1")
-        deal = None if number is None else deal_number(number)
+        deal = None if number is None else deal_number(number, source)
         return solitaire.new_game(variant_named(source).name, deal, clock=clock, **options)
     is_file = source == "-" or os.path.lexists(source)
     if is_file and number is not None:
@@ -84,10 +93,14 @@ def open_game(
     return _game_in(source, arguments.game, options, clock)
 
 
-def deal_number(text: str) -> int:
+def deal_number(text: str, name: str | None = None) -> int:
+    """With the game's name, a refusal gives the range of its deals."""
     digits = text.removeprefix("#")
     if not (digits.isascii() and digits.isdigit() and len(digits) <= _LONGEST_NUMBER):
-        raise SolitaireError(f"{quoted(text)} is not a deal number: give a whole number from 1")
+        last = f" to {variant_named(name).standard.rules.last_deal}" if name else ""
+        raise SolitaireError(
+            f"{quoted(text)} is not a deal number: give a whole number from 1{last}"
+        )
     return int(digits)
 
 
@@ -106,9 +119,10 @@ def _game_in(
         return solitaire.read_board(data, name, clock=clock, **options)
     source = "standard input" if path == "-" else repr(path)
     game = read_saved_game(data, source, clock and as_saved)
-    saved = {"game": game.name} | game.options
-    for option, value in (options | {"game": name or game.name}).items():
-        if saved.get(option) != value:
-            flag = "--" + option.replace("_", "-")
-            raise SolitaireError(f"{source} is a saved game, and keeps its own rules: drop {flag}")
+    saved = game._ruleset.values
+    contrary = [o.flag for o in OPTIONS if options.get(o.name) not in (None, saved.get(o.name))]
+    if contrary := contrary + ["--game"] * (name not in (None, game.name)):
+        raise SolitaireError(
+            f"{source} is a saved game, and keeps its own rules: drop {contrary[0]}"
+        )
     return game

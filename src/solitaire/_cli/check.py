@@ -39,7 +39,7 @@ def _verdict(replay: Replay) -> str:
     if replay.refusal:
         return f"Not won: {replay.refusal}."
     if game.status is Status.WON:
-        points = "" if game.name == "classic-freecell" else f", with a score of {game.score.total}"
+        points = f", with a score of {game.score.total}" if game._ruleset.variant.points else ""
         return f"The game is won in {moves}{points}."
     ending = "no move is left" if game.status is Status.STUCK else "the game is not finished"
     return f"Not won: every move is legal, but after {moves} {ending}."

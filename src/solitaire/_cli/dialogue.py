@@ -74,7 +74,7 @@ class Dialogue:
         return f"{move}: {words}"
 
     def _new(self, number: str) -> str:
-        deal = deal_number(number) if number else None
+        deal = deal_number(number, self.game.name) if number else None
         self.game = new_game(self.game.name, deal, **self.game.options)
         self.saved_in = None
         return ""

@@ -1,6 +1,6 @@
 """What `solitaire play` tells the player about moves and words."""
 
-from solitaire import FreeCell, Game, Status
+from solitaire import Game, Status
 
 _COLUMN_MOVES = [
     ("35", "from column 3 to column 5: the run that fits, or one card if 5 is empty"),
@@ -35,17 +35,18 @@ _ENDINGS = {
 
 def reminder(game: Game) -> str:
     """Two lines that stay under the table."""
-    moves = "35 column 3 to 5, "
-    if game.name.endswith("freecell"):
-        moves += "3a to cell a, 3h home" + ", 3g activate gold" * isinstance(game, FreeCell)
+    variant, moves = game._ruleset.variant, "35 column 3 to 5, "
+    if not variant.has_stock:
+        moves += "3a to cell a, 3h home" + ", 3g activate gold" * variant.has_gold
     else:
         moves += "35v4 four cards to an empty column, deal"
     return f"Moves: {moves}\nWords: hint, undo, redo, restart, moves, save FILE, help, quit"
 
 
 def full_help(game: Game) -> str:
-    own = _FREECELL_MOVES if game.name.endswith("freecell") else _SPIDER_MOVES
-    entries = _COLUMN_MOVES + own + _GOLD_MOVES * isinstance(game, FreeCell) + _WORDS
+    variant = game._ruleset.variant
+    own = _SPIDER_MOVES if variant.has_stock else _FREECELL_MOVES
+    entries = _COLUMN_MOVES + own + _GOLD_MOVES * variant.has_gold + _WORDS
     lines = [f"  {typed:<12}{meaning}" for typed, meaning in entries]
     return "\n".join(["Type one move or several, then Enter. Enter alone redraws.", *lines])
 
@@ -54,6 +55,6 @@ def prompt_line(game: Game) -> str:
     """What the position calls for, if it is not simply another move."""
     if game.status in _ENDINGS:
         return _ENDINGS[game.status]
-    if isinstance(game, FreeCell) and game.gold_active:
+    if game.gold_active:
         return "Gold is active: cash it (gh), or extract a lit card (such as g:4H or g3:2)."
     return ""

@@ -20,12 +20,13 @@ PROGRAM = [sys.executable, "-m", "solitaire"]
         ("show", "required: GAME"),
         ("show freecell", "which deal?"),
         ("show spider 1", "no game or file 'spider': the games are freecell"),
-        ("show freecell one", "'one' is not a deal number"),
+        ("show freecell one", "give a whole number from 1 to 8589934591"),
         ("show freecell 0", "from 1 to"),
         ("show freecell -1", "not a deal number"),
         ("show freecell " + "9" * 5000, "not a deal number"),
         ("show freecell 1 --cells 2", "no option 'cells'"),
-        ("show classic-freecell 1 --cells 5", "cells must be from 0 to 4"),
+        ("show classic-freecell 1 --cells 7", "cells must be from 0 to "),
+        ("show classic-freecell 1 --cells few", "give a whole number from 0 to "),
         ("show freecell 1 --game spider1", "two games"),
         ("show freecell 1 --\x1b[2J", r"--\x1b[2J"),
         ("show missing.txt", "'missing.txt': no such file"),
@@ -35,7 +36,7 @@ PROGRAM = [sys.executable, "-m", "solitaire"]
         ("check freecell 1", "required: --moves"),
         ("check - --moves -", "not both"),
     ],
-    ids=range(19),
+    ids=lambda text: text[:30],
 )
 def test_bad_input_is_exit_2_and_one_line(line, words):
     status, out, err = solitaire(*line.split())

@@ -153,6 +153,7 @@ def test_a_number_is_not_a_path():
 
 def test_a_game_too_long_to_load_is_not_saved(path, monkeypatch):
     monkeypatch.setattr("solitaire._reading.saved_games.MAX_MOVES", 3)
+    monkeypatch.setattr("solitaire._games.snapshots.MAX_MOVES", 3)
     game = played(ClassicFreeCell(1), "1a ab ba")
     game.save(path)
     game.play("ab")

@@ -217,7 +217,17 @@ def test_what_is_not_a_solution(text, words):
         replay(Pouchikha(1), text)
 
 
-@pytest.mark.parametrize("arguments", [(None, "3a"), (FreeCell(1), None), (FreeCell(1), ["3a"])])
+@pytest.mark.parametrize("arguments", [(None, "3a"), (FreeCell(1), None), (FreeCell(1), [35])])
 def test_a_wrong_type(arguments):
     with pytest.raises(TypeError):
         replay(*arguments)
+
+
+def test_a_sequence_of_moves_is_played_strictly():
+    game = ClassicFreeCell(1)
+    first = game.parse_move("3a")
+    for moves in ([first, "32"], ("3a", "32"), iter(["3a", "32"])):
+        assert [str(move) for move in replay(game, moves).history] == ["3a", "32"]
+    with pytest.raises(IllegalMoveError, match=r"move 2 \('7a'\) is illegal") as refusal:
+        replay(game, [first, "7a"])
+    assert (refusal.value.rule, game.history) == ("cell-is-taken", ())
