@@ -318,10 +318,10 @@ cdef bytes cards_named(object reveals):
         reveals = [reveals]
     elif isinstance(reveals, (bytes, set, frozenset)) or not hasattr(reveals, "__iter__"):
         raise TypeError(f"reveals must be a str or a sequence, not {type(reveals).__name__}")
-    return bytes([
-        card_code(card if isinstance(card, Card) else Card(card))
-        for _, card in zip(range(MAX_CARDS), reveals)
-    ])
+    named = [card for _, card in zip(range(MAX_CARDS + 1), reveals)]
+    if len(named) > MAX_CARDS:
+        raise IllegalMoveError(f"no game has more than {MAX_CARDS} cards", rule="wrong-reveals")
+    return bytes([card_code(card if isinstance(card, Card) else Card(card)) for card in named])
 
 
 cdef int find_lessons(Rules rules, Board board, move_t move, bytes cards, Lessons* found) except -1:

@@ -1,6 +1,7 @@
 """The compiled core, held to the plain reference in all seven games."""
 
 import copy
+import json
 import pickle
 import random
 from collections import Counter
@@ -17,13 +18,14 @@ from hypothesis.stateful import (
 )
 
 import solitaire
-from solitaire import IllegalMoveError, strategies
+from solitaire import IllegalMoveError, Position, strategies
 from tests import late_positions, reference
 from tests.all_moves import ALL_MOVES
 from tests.late_positions import late_position, random_options
 from tests.reference.cards import GOLD, face_up
 from tests.reference.deals import SORTED_DECK, blocks
 from tests.tables import everything, listed
+from tests.visible_table import follow, visible
 
 
 def assert_same(game, position, moves_and_undos):
@@ -36,6 +38,27 @@ def assert_same(game, position, moves_and_undos):
     assert list(game.liftable()) == position.liftable()
     if game.name == "freecell":
         assert game.score.charged_moves == position.charged
+    value = game.position
+    assert (value.legal_moves(), value.status) == (game.legal_moves(), game.status)
+    assert (value.liftable(), value.key()) == (game.liftable(), game.key())
+
+
+def assert_step(before, game):
+    """The game's last move does the same to a position, and its events tell all that shows."""
+    move, events = game.history[-1], game.last_events
+    assert before.after(move) == game.position
+    assert hash(before.after(str(move))) == hash(game.position)
+    assert before.events(move) == events
+    assert follow(visible(before), events) == visible(game.position)
+    chosen = sum(event.kind == "deal" for event in events) or 1
+    assert [event.automatic for event in events] == [at >= chosen for at in range(len(events))]
+
+
+def assert_round_trips(value):
+    data = json.loads(json.dumps(value.to_dict(reveal=True)))
+    twins = [Position.from_dict(data), pickle.loads(pickle.dumps(value)), value.to_game().position]
+    for twin in [*twins, eval(repr(value))]:
+        assert (twin, hash(twin)) == (value, hash(value))
 
 
 class Play(RuleBasedStateMachine):
@@ -61,9 +84,12 @@ class Play(RuleBasedStateMachine):
     def begin(self, position):
         self.line, self.history, self.undone = [position], [], []
         self.moves = self.undos = 0
+        self.values = [self.game.position]
 
     def record(self, move):
         self.line.append(self.line[-1].after(str(move)))
+        assert_step(self.values[-1], self.game)
+        self.values.append(self.game.position)
         self.history.append(move)
         self.moves += 1
 
@@ -84,19 +110,24 @@ class Play(RuleBasedStateMachine):
             self.undone = []
             assert str(self.history[-1]) == text
         else:
-            self.refuses(lambda: self.game.play(text))
+            value = self.values[-1]
+            rules = {self.refuses(self.game.play, text), self.refuses(value.after, text)}
+            assert rules == {self.refuses(value.events, text)}
 
-    def refuses(self, action):
+    def refuses(self, action, *arguments):
         before = everything(self.game)
-        with pytest.raises(IllegalMoveError):
-            action()
+        with pytest.raises(IllegalMoveError) as error:
+            action(*arguments)
         assert everything(self.game) == before
+        return error.value.rule
 
     @rule()
     def undo(self):
         if not self.history:
-            return self.refuses(self.game.undo)
+            assert self.refuses(self.game.undo) == "nothing-to-undo"
+            return
         self.line.pop()
+        self.values.pop()
         self.undone.append(self.history.pop())
         self.undos += 1
         assert self.game.undo() == self.undone[-1]
@@ -104,17 +135,22 @@ class Play(RuleBasedStateMachine):
     @rule()
     def redo(self):
         if not self.undone:
-            return self.refuses(self.game.redo)
+            assert self.refuses(self.game.redo) == "nothing-to-redo"
+            return
+        assert self.game.redo() == self.undone[-1]
         self.record(self.undone.pop())
-        assert self.game.redo() == self.history[-1]
 
-    @rule(how=st.sampled_from(["copy", "deepcopy", "pickle", "restart"]))
+    @rule(how=st.sampled_from(["copy", "deepcopy", "pickle", "save", "value", "restart"]))
     def replace(self, how):
         if how == "restart":
             self.game.restart()
             self.begin(self.line[0])
         elif how == "pickle":
             self.game = pickle.loads(pickle.dumps(self.game))
+        elif how == "save":
+            self.game = solitaire.loads(self.game.dumps())
+        elif how == "value":
+            assert_round_trips(self.game.position)
         else:
             self.game = getattr(copy, how)(self.game)
 
@@ -125,6 +161,14 @@ class Play(RuleBasedStateMachine):
         assert game.history == tuple(self.history)
         assert (game.can_undo, game.can_redo) == (bool(self.history), bool(self.undone))
         assert (game.tally.moves, game.tally.undos) == (self.moves, self.undos)
+
+    @rule()
+    def every_earlier_position_is_at_hand(self):
+        indexes = range(-len(self.values), len(self.values))
+        assert list(map(self.game.position_at, indexes)) == self.values * 2
+        assert [value == self.values[-1] for value in self.values] == [
+            position.text() == self.line[-1].text() for position in self.line
+        ]
 
     @invariant()
     def no_card_is_lost_or_doubled(self):
@@ -165,6 +209,9 @@ def transitions(maker, seeds):
             trial, after = game.copy(), before.after(move)
             trial.play(move)
             assert_same(trial, after, 1)
+            assert follow(visible(game.position), trial.last_events) == visible(trial.position)
+            if after.won():
+                assert_round_trips(trial.position)
             trial.undo()
             assert_same(trial, before, 2)
             yield before, move, after
@@ -245,3 +292,11 @@ def test_perft_agrees_with_the_reference(name):
     depth = 2 if "freecell" in name else 3
     expected = reference.perft(reference.deal(name, 2), depth)
     assert solitaire.perft(solitaire.new_game(name, 2), depth) == expected
+
+
+@pytest.mark.parametrize("name", solitaire.GAME_NAMES)
+def test_a_won_position_survives_every_round_trip(name):
+    won = Position.from_cards(name, [""] * len(solitaire.new_game(name, 1).columns))
+    assert won.status == "won"
+    assert_round_trips(won)
+    assert solitaire.loads(won.to_game().dumps()).position == won

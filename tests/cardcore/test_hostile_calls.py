@@ -18,6 +18,7 @@ from cardcore.session import Session
 from solitaire import Card, FreeCell, Move, SolitaireError, Spider, new_game
 from solitaire._games.game import open_game
 from tests import reference
+from tests.junk import JUNK
 from tests.tables import (
     Clock,
     classic,
@@ -29,11 +30,6 @@ from tests.tables import (
     spider,
 )
 
-JUNK = [
-    *(None, True, -1, 0, 7, 2**31, -(2**63), 10**30, 1.5, float("nan")),
-    *("", "x", "\0", "\ud800", "1" * 5000, b"1a", [], [[]], {}, {1: 2}, (None,), object()),
-    *(Card.GOLD, Move("deal"), Move("extract", 9, depth=103), Move("column", 9, 8, 13)),
-]
 ACTIONS = ["legal_moves", "undo", "redo", "restart", "resign", "liftable", "copy", "to_text", "key"]
 FACTS = ["status", "tally", "score", "history", "columns", "can_undo", "can_redo", "ranked"]
 

@@ -6,7 +6,7 @@ from itertools import combinations, islice, takewhile
 from typing import Any
 
 from cardcore import Card
-from cardcore.arguments import flag, quoted, whole_number
+from cardcore.arguments import flag, integer, quoted, whole_number
 from cardcore.cards import RANK_LETTERS
 from cardcore.errors import BoardError, SolitaireError
 from cardcore.layout import Layout
@@ -97,6 +97,8 @@ def layout_of_cards(
         stock=_cards("stock", stock),
         gold_active=flag("gold_active", gold_active),
     )
+    if Card.HIDDEN in layout.cells:
+        raise BoardError("cells: a card in a cell lies face up: write it, not ??")
     layout.home.update(_left_out(ruleset, layout) if home is None else _counts(ruleset, home))
     return layout
 
@@ -128,12 +130,15 @@ def _card(where: str, card: Any) -> Card:
 
 
 def _face_down(columns: tuple[tuple[Card, ...], ...], counts: object) -> tuple[int, ...]:
-    if counts is not None:
+    if counts is None:
         return tuple(
-            whole_number("a count of face-down cards", count, 0, _MOST_ITEMS)
-            for count in _items("face_down", counts)
+            len(list(takewhile(lambda card: card is Card.HIDDEN, pile))) for pile in columns
         )
-    return tuple(len(list(takewhile(lambda card: card is Card.HIDDEN, pile))) for pile in columns)
+    given = tuple(integer("a count of face-down cards", n) for n in _items("face_down", counts))
+    for number, (count, column) in enumerate(zip(given, columns, strict=False), 1):
+        if not 0 <= count <= len(column):
+            raise BoardError(f"face_down: column {number} can have from 0 to {len(column)}")
+    return given
 
 
 def _counts(ruleset: Ruleset, piles: object) -> dict[str, int]:
@@ -149,6 +154,8 @@ def _counts(ruleset: Ruleset, piles: object) -> dict[str, int]:
                 f"not {' '.join(map(str, cards))}"
             )
         if suit:
+            if ruleset.variant.has_stock and len(cards) < _RUN:
+                raise BoardError(f"foundations: a finished run goes on after {cards[-1]}")
             if counts[suit] % _RUN:
                 raise BoardError(f"foundations: two piles start with {cards[0]}")
             counts[suit] += len(cards)
@@ -164,8 +171,10 @@ def _left_out(ruleset: Ruleset, layout: Layout) -> dict[str, int]:
     if not ruleset.variant.has_stock:
         return {suit: len(list(takewhile(bool, copies))) for suit, copies in suits.items()}
     runs = [suit for suit, copies in suits.items() for _ in range(min(copies))]
-    finished = min(len(runs), max(0, len(ruleset.rules.deck) - len(cards)) // _RUN)
-    chosen, *others = set(combinations(runs, finished))
-    if others:
+    finished, odd = divmod(max(0, len(ruleset.rules.deck) - len(cards)), _RUN)
+    if finished > len(runs) or Card.HIDDEN not in cards:
+        finished = len(runs)
+    chosen, *others = sorted(set(combinations(runs, finished)))
+    if others and not odd:  # Odd cards are a fault that the core names better.
         raise BoardError("the ?? cards leave open which runs have left: give the foundations")
     return {suit: _RUN * chosen.count(suit) for suit in suits}
