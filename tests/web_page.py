@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from solitaire._web.gestures import gesture
@@ -42,6 +43,16 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def press(page, name):
+    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    scope.get_by_role("button", name=name, exact=True).last.click()
+
+
+def scan(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
 
 
 class Hand:

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from solitaire import SolitaireError
 from solitaire._web.guard import Guard
 from solitaire._web.refusal import Refusal
-from solitaire._web.routes import advising, players, playing
+from solitaire._web.routes import advising, describing, players, playing
 from solitaire._web.site import Site
 
 _STATIC = Path(__file__).with_name("static")
@@ -28,6 +28,7 @@ def create_app(site: Site) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     app = Starlette(
         routes=[
+            *describing.ROUTES,
             *playing.ROUTES,
             *advising.ROUTES,
             *players.ROUTES,

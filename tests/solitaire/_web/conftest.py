@@ -1,7 +1,10 @@
+import re
 from contextlib import ExitStack
 
 import pytest
 
+from solitaire import new_game
+from tests.web_page import DESKTOP, PATIENCE_MS, Hand, chromium
 from tests.web_server import Clock, Player, serving
 
 
@@ -37,3 +40,41 @@ def join(url):
 @pytest.fixture
 def player(join):
     return join()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. A script error, a breach of the policy or a request elsewhere is a fault."""
+    faults = []
+    with ExitStack() as stack:
+
+        def visit(url, device=DESKTOP, motion="reduce"):
+            context = stack.enter_context(browser.new_context(**device, reduced_motion=motion))
+            context.set_default_timeout(PATIENCE_MS)
+            page, origin = context.new_page(), re.match("http://[^/]+", url)[0]
+            page.on("pageerror", faults.append)
+            page.on("console", lambda m: "Failed to load" in m.text or faults.append(m.text))
+            page.on("request", lambda r: r.url.startswith(origin) or faults.append(r.url))
+            page.goto(url)
+            return page, Hand(page, touch=device.get("has_touch", False))
+
+        yield visit
+    assert faults == []
+
+
+@pytest.fixture
+def sit(visit, url):
+    """Opens a deal, and gives a game that mirrors it."""
+
+    def sit(name, deal, **how):
+        page, hand = visit(f"{url}/deal/{name}/{deal}", **how)
+        hand.settle(0)
+        return page, hand, new_game(name, deal, clock=None)
+
+    return sit

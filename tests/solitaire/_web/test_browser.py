@@ -1,63 +1,13 @@
 """The page in Chromium, played as a person plays it."""
 
 import re
-from contextlib import ExitStack
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from solitaire import new_game, solve
-from tests.web_page import DESKTOP, PATIENCE_MS, PHONE, Hand, chromium
+from tests.web_page import PHONE, press, scan
 from tests.web_server import PASSWORD, serving, winning_moves
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. A script error, a breach of the policy or a request elsewhere is a fault."""
-    faults = []
-    with ExitStack() as stack:
-
-        def visit(url, device=DESKTOP, motion="reduce"):
-            context = stack.enter_context(browser.new_context(**device, reduced_motion=motion))
-            context.set_default_timeout(PATIENCE_MS)
-            page, origin = context.new_page(), re.match("http://[^/]+", url)[0]
-            page.on("pageerror", faults.append)
-            page.on("console", lambda m: "Failed to load" in m.text or faults.append(m.text))
-            page.on("request", lambda r: r.url.startswith(origin) or faults.append(r.url))
-            page.goto(url)
-            return page, Hand(page, touch=device is PHONE)
-
-        yield visit
-    assert faults == []
-
-
-@pytest.fixture
-def sit(visit, url):
-    """Opens a deal, and gives a game that mirrors it."""
-
-    def sit(name, deal, **how):
-        page, hand = visit(f"{url}/deal/{name}/{deal}", **how)
-        hand.settle(0)
-        return page, hand, new_game(name, deal, clock=None)
-
-    return sit
-
-
-def press(page, name):
-    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-    scope.get_by_role("button", name=name, exact=True).last.click()
-
-
-def scan(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def gold_line():

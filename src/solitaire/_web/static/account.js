@@ -3,7 +3,8 @@
 import { api } from "./api.js";
 import { field, form, openDialog, quiet, row, submitButton, table } from "./dialog.js";
 import { button, byId, html } from "./dom.js";
-import { counted, duration, figure, STATUSES, titleOf } from "./words.js";
+import { GAMES, titleOf } from "./variants.js";
+import { counted, duration, figure, STATUSES } from "./words.js";
 
 export const player = { name: null };
 
@@ -97,7 +98,7 @@ function recent(record, site) {
   const rows = record.recent.map(({ id, game, deal, status, points, seconds }) => {
     const open = status === "playing" || status === "stuck";
     const detail =
-      game === "freecell"
+      GAMES[game].points === "gold"
         ? points !== null && figure(points)
         : status === "won" && seconds !== null && duration(seconds);
     const actions = open

@@ -6,7 +6,8 @@ import { cardElement, paint, suitSign } from "./cards.js";
 import { html } from "./dom.js";
 import { CELLS, COLUMNS, Layout } from "./layout.js";
 import { FLIGHT, fly, turnUp, vanish } from "./motion.js";
-import { cardName, counted, isFreeCell, placeName, SUITS } from "./words.js";
+import { GAMES } from "./variants.js";
+import { cardName, counted, placeName, SUITS } from "./words.js";
 
 const HIDDEN = "??";
 const isHome = (pile) => pile?.[0] === "h";
@@ -39,7 +40,7 @@ export class Board {
 
   /** Clears the table and lays out a game, dealing its cards if it is `fresh`. */
   open(name, table, fresh) {
-    const freeCell = isFreeCell(name);
+    const freeCell = !GAMES[name].has_stock;
     const columns = COLUMNS.slice(0, table.columns.length);
     const others = freeCell ? [...CELLS.slice(0, table.cells.length), "h"] : ["stock", "h"];
     const homes = freeCell ? Object.keys(SUITS) : Array(4).fill(null);
@@ -56,7 +57,7 @@ export class Board {
         "data-place": place,
         tabindex: place === "1" ? 0 : -1,
       });
-      const bare = name.startsWith("spider") && !isColumn(place);
+      const bare = !freeCell && columns.length > 7 && !isColumn(place);
       const outlines = (bare ? [] : place === "h" ? homes : [null]).map((suit) =>
         html("div", { class: "outline", "aria-hidden": "true" }, suit && suitSign(suit)),
       );
@@ -89,9 +90,9 @@ export class Board {
     // Home piles fill from the lowest card; a finished run leaves from its ace.
     const homeward = arrivals
       .filter(({ from, to }) => isHome(to) && !isHome(from))
-      .sort((a, b) => (isFreeCell(this.name) ? a.depth - b.depth : b.depth - a.depth));
+      .sort((a, b) => (!GAMES[this.name].has_stock ? a.depth - b.depth : b.depth - a.depth));
     const delays = new Map(dealt.map(({ card }, i) => [card, 45 * i]));
-    const step = isFreeCell(this.name) ? Math.min(90, 1800 / homeward.length) : 30;
+    const step = !GAMES[this.name].has_stock ? Math.min(90, 1800 / homeward.length) : 30;
     homeward.forEach(({ card }, i) => delays.set(card, 45 * dealt.length + step * i));
     return this.arrange(animate, (card) => delays.get(card) ?? 0);
   }

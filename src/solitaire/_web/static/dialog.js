@@ -1,7 +1,8 @@
 // Dialogs, and the pieces that they are made of.
 
 import { button, html, icon, present } from "./dom.js";
-import { GAMES, sentence, titleOf } from "./words.js";
+import { GAMES, titleOf } from "./variants.js";
+import { sentence } from "./words.js";
 
 export function closeDialog() {
   for (const dialog of document.querySelectorAll("dialog")) {

@@ -1,6 +1,6 @@
 // Where everything lies on a table of a given size.
 
-import { isFreeCell } from "./words.js";
+import { GAMES } from "./variants.js";
 
 export const COLUMNS = [..."1234567890"];
 export const CELLS = [..."abcd"];
@@ -10,8 +10,8 @@ const SMALL_CARD = 64;
 
 export class Layout {
   constructor(name, columns, width, height) {
-    this.freeCell = isFreeCell(name);
-    this.stockBelow = name.startsWith("spider");
+    this.freeCell = !GAMES[name].has_stock;
+    this.stockBelow = !this.freeCell && columns > 7;
     this.columns = columns;
     this.tableHeight = height;
 

@@ -2,17 +2,17 @@
 
 import { cardElement } from "./cards.js";
 import { button, byId, html } from "./dom.js";
-import { GAMES, titleOf } from "./words.js";
+import { GAMES, titleOf } from "./variants.js";
 
 /** `inProgress` is the player's open games, the latest first. */
 export function drawLobby(inProgress, { deal, open }) {
   const small = matchMedia("(max-width: 560px)").matches;
-  const tiles = Object.entries(GAMES).map(([name, { title, level, about, fan }]) => {
+  const tiles = Object.entries(GAMES).map(([name, { title, summary, cover }]) => {
     const current = inProgress.find(({ game }) => game === name);
     const begin = () => (current ? open(current.id) : deal(name));
-    const cards = fan.map((code, i) => {
+    const cards = cover.map((code, i) => {
       const card = cardElement(code, small);
-      card.style.setProperty("--turn", i - (fan.length - 1) / 2);
+      card.style.setProperty("--turn", i - (cover.length - 1) / 2);
       return card;
     });
     const label = current ? "Continue" : "Play";
@@ -34,8 +34,8 @@ export function drawLobby(inProgress, { deal, open }) {
       html(
         "div",
         { class: "about" },
-        html("h2", {}, title, level && [" ", html("span", { class: "level" }, level)]),
-        html("p", {}, about),
+        html("h2", {}, title),
+        html("p", {}, `${summary}.`),
         html("div", { class: "actions" }, first, daily),
       ),
     );

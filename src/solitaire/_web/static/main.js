@@ -17,12 +17,13 @@ import { showRankings } from "./rankings.js";
 import { stopWatching, watch } from "./replay.js";
 import { showResult } from "./result.js";
 import { showStatus } from "./status.js";
+import { GAMES, loadVariants } from "./variants.js";
 import { dealPath } from "./words.js";
 
 const board = new Board(byId("table"));
 const play = new Play(board);
 const underWay = () => Boolean(play.state) && !isOver(play.state);
-const currentGame = () => play.state?.game ?? "freecell";
+const currentGame = () => play.state?.game ?? Object.keys(GAMES)[0];
 // Counts changes of view, so that a slow answer cannot pull the player back.
 let journey = 0;
 let starting = false;
@@ -115,7 +116,7 @@ function restart() {
 function exit() {
   if (!underWay()) return command("lobby");
   const question =
-    play.state.game === "freecell"
+    GAMES[play.state.game].points === "gold"
       ? "The game ends here, and you keep its points."
       : "The game ends here, as a loss.";
   confirmThat("Exit this game?", question, "Exit Game", () => play.act("resign"));
@@ -158,7 +159,7 @@ const COMMANDS = {
       : document.documentElement.requestFullscreen(),
 };
 
-const command = reporting((name) => COMMANDS[name]());
+const command = reporting((name) => ready.then(COMMANDS[name]));
 
 /** Shows whatever the address names. */
 async function arrive() {
@@ -202,5 +203,8 @@ listenToPointer(board, play);
 listenToKeyboard(board, play, command);
 showStatus(play, command);
 play.addEventListener("ended", () => command("result"));
-addEventListener("popstate", arrive);
-arrive();
+const ready = loadVariants(insist);
+ready.then(() => {
+  addEventListener("popstate", arrive);
+  arrive();
+}, report);

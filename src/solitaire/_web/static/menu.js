@@ -5,7 +5,8 @@ import { choices, closeDialog, field, openDialog, quiet } from "./dialog.js";
 import { button, html, icon } from "./dom.js";
 import { toast } from "./messages.js";
 import { BACKS, prefer, preferences } from "./preferences.js";
-import { dealPath, isFreeCell, sentence } from "./words.js";
+import { GAMES } from "./variants.js";
+import { dealPath, sentence } from "./words.js";
 
 const KEYS = [
   ["← →", "Choose a pile"],
@@ -88,17 +89,17 @@ export function showHelp(name) {
       ),
       topic(
         "FreeCell",
-        name && isFreeCell(name),
+        name && !GAMES[name].has_stock,
         "Send every card home, from ace to king. In the columns, build down in alternating colours. Each free cell holds one card, and the more room is free, the longer the run that you can move.",
       ),
       topic(
         "Gold cards",
-        name === "freecell",
+        GAMES[name]?.has_gold,
         "Click an exposed gold card, then click a lit card to extract it, or the home area to cash the gold for points. You have ten minutes. Fewer moves and less time score more. An undo or a hint makes the game unranked.",
       ),
       topic(
         "Spider and Pouchikha",
-        name && !isFreeCell(name),
+        name && GAMES[name].has_stock,
         "Build down, whatever the suit. Only cards of one suit move together, except in Children’s Pouchikha. A run of one suit from king to ace leaves the table; clear them all to win. Fill every column, and click the stock to deal.",
       ),
       html("table", {}, html("caption", {}, "Keyboard"), html("tbody", {}, keys)),

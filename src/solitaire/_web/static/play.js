@@ -9,7 +9,8 @@ import { COLUMNS } from "./layout.js";
 import { report, speak, toast, waiting } from "./messages.js";
 import { celebrate, shake } from "./motion.js";
 import { sound } from "./sound.js";
-import { cardName, counted, isFreeCell, placeName, sentence } from "./words.js";
+import { GAMES } from "./variants.js";
+import { cardName, counted, placeName, sentence } from "./words.js";
 
 const SOUNDS = { activate: "chime", cash: "cash", deal: "deal", home: "home" };
 const cardsHome = (state) => state.table.foundations.flat().length;
@@ -259,7 +260,7 @@ export class Play extends EventTarget {
     const elements = (cards) => cards.map((card) => card.element);
     const columns = state.liftable.map((most, i) => [board.piles.get(COLUMNS[i]), most]);
     const loose = [..."abcd", "stock"].flatMap((place) => board.top(place));
-    const shaded = isFreeCell(state.game) || isOver(state) ? [] : columns;
+    const shaded = !GAMES[state.game].has_stock || isOver(state) ? [] : columns;
     board.element.classList.toggle("gold-active", state.table.gold_active);
     board.mark("hinted");
     board.mark(

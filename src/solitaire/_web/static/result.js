@@ -3,12 +3,13 @@
 import { api } from "./api.js";
 import { form, openDialog, quiet, submitButton } from "./dialog.js";
 import { button, html } from "./dom.js";
+import { GAMES } from "./variants.js";
 import { counted, duration, figure, sentence } from "./words.js";
 
 const TITLES = { won: "You won!", resigned: "Game over", "timed-out": "Time is up" };
 
 function parts({ game, score, tally }) {
-  if (game === "freecell") {
+  if (GAMES[game].points === "gold") {
     return [
       ["Cards home", score.cards],
       ["Gold cashed", score.gold],
@@ -17,7 +18,7 @@ function parts({ game, score, tally }) {
       ["Score", score.total],
     ];
   }
-  const points = game === "classic-freecell" ? [] : [["Score", score.total]];
+  const points = GAMES[game].points ? [["Score", score.total]] : [];
   return [
     ["Time", duration(tally.seconds)],
     ...points,
@@ -28,12 +29,12 @@ function parts({ game, score, tally }) {
   ];
 }
 
-function comparison({ game, score }, solution) {
+function comparison({ score }, solution) {
   if (solution.verdict === "unwinnable")
     return "The solver has proved that this deal cannot be won.";
   if (solution.verdict === "unknown") return "The solver found no win in the time that it had.";
   const proof = solution.optimal ? "Nothing better is possible." : "Better may be possible.";
-  if (game !== "freecell")
+  if (solution.score === null)
     return `The solver, seeing every card, wins in ${counted(solution.frames.length - 1, "move")}. ${proof}`;
   const yours = figure(score.total - score.time_bonus);
   return `Before the time bonus, you scored ${yours} and the solver’s best is ${figure(solution.score)}. ${proof}`;
@@ -68,7 +69,7 @@ export function showResult(state, { command, watch, registered }) {
     if (dialog.open) watch(frames, whose === "solver" ? "The solver’s line" : "Your game");
   }
 
-  const earned = state.game === "freecell" && state.status === "won" && state.origin === "deal";
+  const earned = GAMES[state.game].has_gold && state.status === "won" && state.origin === "deal";
   const dialog = openDialog(TITLES[state.status], [
     html("table", { class: "sums", "aria-label": "Result" }, html("tbody", {}, rows)),
     solver,

@@ -3,7 +3,8 @@
 import { button, byId } from "./dom.js";
 import { notice } from "./messages.js";
 import { isOver } from "./play.js";
-import { duration, figure, GAMES, titleOf } from "./words.js";
+import { GAMES } from "./variants.js";
+import { duration, figure } from "./words.js";
 
 const ENDINGS = { won: "You won.", resigned: "You left this game.", "timed-out": "Time ran out." };
 const ORIGINS = { pasted: "Pasted position", loaded: "Loaded game" };
@@ -36,19 +37,13 @@ export function showStatus(play, command) {
 
   play.addEventListener("state", () => {
     const { state } = play;
-    const { title, level } = GAMES[state.game];
+    const { title, points } = GAMES[state.game];
     const deal = state.deal ? `Deal ${state.deal}` : ORIGINS[state.origin];
-    document.title = `${titleOf(state.game)} · ${deal}`;
+    document.title = `${title} · ${deal}`;
     byId("title").textContent = title;
-    byId("subtitle").textContent = [
-      level && level[0].toUpperCase() + level.slice(1),
-      !state.ranked && "Unranked",
-      deal,
-    ]
-      .filter(Boolean)
-      .join(" · ");
+    byId("subtitle").textContent = state.ranked ? deal : `Unranked · ${deal}`;
     byId("clock-name").textContent = state.time_left === null ? "Time" : "Time left";
-    byId("score-box").hidden = state.game === "classic-freecell";
+    byId("score-box").hidden = !points;
     byId("score").textContent = figure(state.score.total);
     byId("moves").textContent = figure(state.tally.moves);
 

@@ -1,47 +1,5 @@
 // Names and figures as a player reads them.
 
-export const GAMES = {
-  freecell: {
-    title: "Gold FreeCell",
-    about:
-      "Ten minutes, and every move counts. Four gold cards dig out any buried card, or cash in for points.",
-    fan: ["AS", "KH", "QC", "JD", "GG"],
-  },
-  "classic-freecell": {
-    title: "Classic FreeCell",
-    about: "Every card face up, with the deal numbers of Windows.",
-    fan: ["9C", "8H", "7S", "KD"],
-  },
-  pouchikha: {
-    title: "Pouchikha",
-    about: "Spider with one deck, also known as Spiderette.",
-    fan: ["??", "??", "KC", "QD"],
-  },
-  spider1: {
-    title: "Spider",
-    level: "beginner",
-    about: "One suit. Build eight runs from king to ace.",
-    fan: ["??", "KS", "QS", "JS"],
-  },
-  spider2: {
-    title: "Spider",
-    level: "advanced",
-    about: "Two suits. Only cards of one suit move together.",
-    fan: ["??", "KS", "QS", "QH"],
-  },
-  spider4: {
-    title: "Spider",
-    level: "expert",
-    about: "Four suits. The long, hard game.",
-    fan: ["4D", "3C", "2H", "AS"],
-  },
-  "childrens-pouchikha": {
-    title: "Children’s Pouchikha",
-    about: "A gentler Pouchikha: mixed suits move together.",
-    fan: ["??", "5H", "4C", "3D"],
-  },
-};
-
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 export const SUITS = { H: "hearts", C: "clubs", D: "diamonds", S: "spades" };
 export const STATUSES = {
@@ -52,8 +10,6 @@ export const STATUSES = {
   "timed-out": "Out of time",
 };
 
-export const titleOf = (name) => [GAMES[name].title, GAMES[name].level].filter(Boolean).join(", ");
-export const isFreeCell = (name) => name.endsWith("freecell");
 export const figure = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const sentence = (text) =>
