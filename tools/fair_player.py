@@ -14,21 +14,18 @@ import argparse
 import time
 from collections import deque
 from fnmatch import fnmatchcase
-from importlib import import_module
-from pathlib import Path
 
 import numpy as np
 
-from cardcore.spider.player import weights
 from cardcore.spider.player.features import FEATURE_NAMES, STAGE_NAMES
-from cardcore.spider.player.network import ROW_NAMES, UNIT_COUNT, WEIGHT_SCALE, Network
+from cardcore.spider.player.network import UNIT_COUNT, WEIGHT_SCALE, Network
 from cardcore.spider.player.planner import Planner
 from cardcore.spider.player.selfplay import play_deal
+from cardcore.weights import files
 from solitaire import new_game
 
 FEATURES, STAGES = len(FEATURE_NAMES), len(STAGE_NAMES)
 FIRST_STAGE = FEATURE_NAMES.index(STAGE_NAMES[0])
-HEADER = "# Written by tools/fair_player.py.\n# ruff: noqa: E501\n"
 BATCH = 1024
 MEMORY, REPLAYS = 250, 5  # Rounds kept, and old rounds learnt from with each new one.
 # Features whose worth is also tuned by results alone, each with its step in log odds.
@@ -46,22 +43,17 @@ NUDGES = {
 }
 
 
-def module_name(game):
-    return game.replace("-", "_")
+def as_weights(rows, made_by=""):
+    def array(part, most):
+        whole = np.clip(np.rint(part * WEIGHT_SCALE), -most, most).astype(int)
+        return files.Array.of(whole.ravel().tolist(), part.shape)
+
+    inputs, outputs = array(rows[:FEATURES], 2047), array(rows[FEATURES:], 65535 // UNIT_COUNT)
+    return files.Weights(made_by, FEATURE_NAMES, {}, {"inputs": inputs, "outputs": outputs})
 
 
-def as_text(rows):
-    most = np.where(np.arange(len(rows)) < FEATURES, 2047, 65535 // UNIT_COUNT)[:, None]
-    whole = np.clip(np.rint(rows * WEIGHT_SCALE), -most, most).astype(int).tolist()
-    return "\n".join(
-        f"{name} {' '.join(map(str, row))}" for name, row in zip(ROW_NAMES, whole, strict=True)
-    )
-
-
-def from_text(text):
-    """A feature that the text lacks starts at zero."""
-    rows = {name: row for name, *row in map(str.split, text.strip().splitlines())}
-    whole = [rows.get(name, [0] * UNIT_COUNT) for name in ROW_NAMES]
+def as_rows(weights):
+    whole = weights.arrays["inputs"].rows() + weights.arrays["outputs"].rows()
     return np.array(whole, dtype=np.float32) / WEIGHT_SCALE
 
 
@@ -125,7 +117,7 @@ def returns(chances, games, trace, shaping):
 
 
 def play_deals(rules, rows, deals, budget):
-    network = Network(as_text(rows))
+    network = Network(as_weights(rows))
     # Endgames need the deeper search, and few games reach one that is still open.
     early, late = Planner(rules, network, budget), Planner(rules, network, 6 * budget)
     return [play_deal(early, late, deal) for deal in deals]
@@ -205,13 +197,14 @@ def main():
     options = parser.parse_args()
     random = np.random.default_rng(options.first_deal)
     if options.start:
-        rows = from_text(import_module(f"{weights.__name__}.{module_name(options.start)}").WEIGHTS)
+        rows = as_rows(files.load(f"fair-{options.start}", FEATURE_NAMES))
     else:
-        rows = random.normal(0, 0.005, (len(ROW_NAMES), UNIT_COUNT)).astype(np.float32)
+        rows = random.normal(0, 0.005, (FEATURES + STAGES, UNIT_COUNT)).astype(np.float32)
         rows[FEATURES:] = np.resize([0.1, -0.1], UNIT_COUNT)
-    text = as_text(train(options, rows, random))
-    path = Path(weights.__file__).with_name(f"{module_name(options.game)}.py")
-    path.write_text(f'{HEADER}WEIGHTS = """\n{text}\n"""\n')
+    weights = as_weights(
+        train(options, rows, random), f"python tools/fair_player.py {options.game}"
+    )
+    files.write(files.path_of(f"fair-{options.game}"), weights)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,22 @@ cdef inline card_t top_card(const SpiderBoard* board, int column) noexcept nogil
     return board.cards[board.start[column + 1] - 1] if height(board, column) else <card_t>NO_CARD
 
 
+cdef inline int base_rank(card_t card) noexcept nogil:
+    # The rank of the cards that this one builds on, whatever their suit.
+    return rank_of(card) + 1
+
+
+cdef inline bint builds_on(card_t card, card_t base) noexcept nogil:
+    return follows_in_rank(card, base)
+
+
+cdef inline bint links_in_suit(card_t card, card_t base) noexcept nogil:
+    # Whether the two can be neighbours in a finished run.
+    return follows_in_suit(card, base)
+
+
 cdef inline bint moves_with(card_t card, card_t base, bint mixed_runs) noexcept nogil:
-    return follows_in_rank(card, base) if mixed_runs else follows_in_suit(card, base)
+    return builds_on(card, base) if mixed_runs else links_in_suit(card, base)
 
 
 cdef inline int run_on(const SpiderBoard* board, int column, bint mixed_runs) noexcept nogil:

@@ -1,10 +1,10 @@
 """Hints for Spider and Pouchikha from the cards that the player can see."""
 
 from functools import cache
-from importlib import import_module
 
 from cardcore.spider.player.choice import plan
 from cardcore.spider.player.network import Network
+from cardcore.weights.files import load
 from solitaire._hints.fair_reasons import reason_for
 from solitaire._hints.hint import Hint
 from solitaire._position.base import BasePosition
@@ -22,9 +22,7 @@ BUDGETS = {
 
 @cache
 def network_for(name: str) -> Network:
-    return Network(
-        import_module(f"cardcore.spider.player.weights.{name.replace('-', '_')}").WEIGHTS
-    )
+    return Network(load(f"fair-{name}"))
 
 
 def fair_hint(position: BasePosition) -> Hint:

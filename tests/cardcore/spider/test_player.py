@@ -1,10 +1,11 @@
 import pytest
 
 from cardcore.spider.player.choice import plan
-from cardcore.spider.player.features import FEATURE_NAMES
-from cardcore.spider.player.network import ROW_NAMES, UNIT_COUNT, Network
+from cardcore.spider.player.features import FEATURE_NAMES, STAGE_NAMES
+from cardcore.spider.player.network import UNIT_COUNT, Network
 from cardcore.spider.player.planner import Planner
 from cardcore.spider.player.selfplay import play_deal
+from cardcore.weights.files import Array, Weights, load
 from solitaire import BoardError, SolitaireError, new_game
 from solitaire._hints.fair import network_for
 from tests.tables import run, spider
@@ -16,7 +17,12 @@ def network(**weights):
     def weight(name):
         return 1000 if name.startswith(("stock", "out-")) else weights.get(name, 0)
 
-    return Network("\n".join(f"{n} {weight(n)}" + " 0" * (UNIT_COUNT - 1) for n in ROW_NAMES))
+    def array(firsts):
+        rows = [[first] + [0] * (UNIT_COUNT - 1) for first in firsts]
+        return Array.of([each for row in rows for each in row], (len(rows), UNIT_COUNT))
+
+    inputs, outputs = array(map(weight, FEATURE_NAMES)), array([1000] * len(STAGE_NAMES))
+    return Network(Weights("", FEATURE_NAMES, {}, {"inputs": inputs, "outputs": outputs}))
 
 
 def planned(game, net, budget=500):
@@ -63,10 +69,9 @@ def test_self_play_reports_each_table_that_shows_a_card():
     assert last["face-down"] == 0
 
 
-@pytest.mark.parametrize("text", ["", "runs 1 2", "\n".join(ROW_NAMES)])
-def test_weights_for_other_features_are_refused(text):
+def test_weights_for_other_features_are_refused():
     with pytest.raises(SolitaireError, match="other features"):
-        Network(text)
+        Network(load("fair-spider1")._replace(features=FEATURE_NAMES[::-1]))
 
 
 def test_bad_calls_are_refused():

@@ -8,7 +8,7 @@ from cardcore.spider.player.goals cimport MAX_RIVALS, TIDY, TURN, WIN, Goal
 from cardcore.spider.player.network cimport Network
 from cardcore.spider.player.odds cimport CERTAIN, VALUE_ONE, chance_of, value_of
 from cardcore.spider.player.planner cimport MAX_PLAN, RIVAL_MARGIN, Planner
-from cardcore.spider.player.table cimport mask
+from cardcore.spider.player.tableau cimport mask
 from cardcore.rules cimport Board
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules, settle_column, top_card
 
@@ -44,7 +44,7 @@ cdef int _chance_after(Planner scout, const SpiderBoard* board, int if_unclear) 
 
 cdef int _value_ahead(Planner planner, Planner scout, const Goal* goal) noexcept nogil:
     """A turn's value, from the best plan after each card that might turn up."""
-    cdef const unsigned char* unseen = planner.judge.outlook.unseen
+    cdef const unsigned char* unseen = planner.judge.census.unseen
     cdef int column = _turning_column(&goal.table.board, planner.rules.column_count), card
     cdef int64_t total = 0
     cdef SpiderBoard board
@@ -54,7 +54,7 @@ cdef int _value_ahead(Planner planner, Planner scout, const Goal* goal) noexcept
             board.cards[board.start[column + 1] - 1] = card
             settle_column(&board, column)
             total += unseen[card] * _chance_after(scout, &board, chance_of(goal.value))
-    return value_of(total // planner.judge.outlook.unseen_count)
+    return value_of(total // planner.judge.census.unseen_count)
 
 
 cdef const Goal* _choose(Planner planner, Planner scout, const SpiderBoard* seen) noexcept nogil:

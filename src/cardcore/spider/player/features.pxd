@@ -24,8 +24,8 @@ cdef enum:
     STAGE = SPARED + 4
     FINISHED = STAGE + 12
     UNSEEN = FINISHED + 8
-    OUTLOOK = UNSEEN + 13
-    EMPTY_COLUMNS = OUTLOOK + 5
+    CENSUS = UNSEEN + 13
+    EMPTY_COLUMNS = CENSUS + 5
     BEST_SUIT = EMPTY_COLUMNS + 5
     CHANCES = BEST_SUIT + 6
     FEATURE_COUNT = CHANCES + 24
@@ -59,7 +59,7 @@ cdef struct Reach:
 
 
 # What no move changes until a card turns up.
-cdef struct Outlook:
+cdef struct Census:
     uint8_t unseen[64]  # How many of each card.
     uint64_t unseen_cards  # The same as a set.
     int unseen_count
@@ -73,14 +73,14 @@ cdef struct Outlook:
     bint deal_over_empty
 
 
-cdef void look_out(Outlook* outlook, const SpiderBoard* board, const uint8_t* deck) noexcept nogil
+cdef void take_census(Census* census, const SpiderBoard* board, const uint8_t* deck) noexcept nogil
 # Each writes its terms and returns their number.
 cdef int column_terms(
     const SpiderBoard* board, int column, bint spared, Reach* reach, Term* terms
 ) noexcept nogil
-cdef int outlook_terms(const Outlook* outlook, Term* terms) noexcept nogil
+cdef int census_terms(const Census* census, Term* terms) noexcept nogil
 cdef int table_terms(
-    const Outlook* outlook, const SpiderBoard* board, const Reach* reach, int empty, int stage,
+    const Census* census, const SpiderBoard* board, const Reach* reach, int empty, int stage,
     Term* terms
 ) noexcept nogil
 

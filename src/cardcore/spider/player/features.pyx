@@ -2,11 +2,9 @@
 
 from libc.string cimport memcpy, memset
 
-from cardcore.cards cimport (
-    ACE, HIDDEN, KING, SUITS, card_of, follows_in_rank, follows_in_suit, rank_of,
-)
+from cardcore.cards cimport ACE, HIDDEN, KING, SUITS, card_of, rank_of
 from cardcore.moves cimport MAX_COLUMNS
-from cardcore.spider.rules cimport height
+from cardcore.spider.rules cimport builds_on, height, links_in_suit
 
 from cardcore.cards import RANK_LETTERS
 
@@ -66,46 +64,46 @@ cdef inline int _suit_in(uint64_t cards, int suit) noexcept nogil:
     return cards >> 16 * suit & 0x3FFF
 
 
-cdef void look_out(Outlook* outlook, const SpiderBoard* board, const uint8_t* deck) noexcept nogil:
+cdef void take_census(Census* census, const SpiderBoard* board, const uint8_t* deck) noexcept nogil:
     """Work out the unseen cards. `deck` counts the copies of each card in the game."""
     cdef int[KING + 1] of_rank
     cdef int i, rank, suit
-    memcpy(outlook.unseen, deck, sizeof(outlook.unseen))
+    memcpy(census.unseen, deck, sizeof(census.unseen))
     for i in range(board.start[MAX_COLUMNS]):
         if board.cards[i] != HIDDEN:
-            outlook.unseen[board.cards[i]] -= 1
-    outlook.unseen_count = of_rank[0] = 0
-    outlook.unseen_cards = 0
+            census.unseen[board.cards[i]] -= 1
+    census.unseen_count = of_rank[0] = 0
+    census.unseen_cards = 0
     for suit in range(SUITS):
-        outlook.in_play[suit] = deck[card_of(ACE, suit)] - board.finished[suit]
+        census.in_play[suit] = deck[card_of(ACE, suit)] - board.finished[suit]
     for rank in range(ACE, KING + 1):
         of_rank[rank] = 0
         for suit in range(SUITS):
-            outlook.unseen[card_of(rank, suit)] -= board.finished[suit]
-            of_rank[rank] += outlook.unseen[card_of(rank, suit)]
-            if outlook.unseen[card_of(rank, suit)]:
-                outlook.unseen_cards |= card_bit(card_of(rank, suit))
-        outlook.unseen_count += of_rank[rank]
-    outlook.share = (1 << 16) // max(outlook.unseen_count, 1)
-    outlook.excess_ranks = 0
+            census.unseen[card_of(rank, suit)] -= board.finished[suit]
+            of_rank[rank] += census.unseen[card_of(rank, suit)]
+            if census.unseen[card_of(rank, suit)]:
+                census.unseen_cards |= card_bit(card_of(rank, suit))
+        census.unseen_count += of_rank[rank]
+    census.share = (1 << 16) // max(census.unseen_count, 1)
+    census.excess_ranks = 0
     for rank in range(ACE, KING):
-        outlook.excess_ranks |= (of_rank[rank] < of_rank[rank + 1]) << rank
-    outlook.low_ranks[0] = outlook.high_ranks[0] = 0
+        census.excess_ranks |= (of_rank[rank] < of_rank[rank + 1]) << rank
+    census.low_ranks[0] = census.high_ranks[0] = 0
     for rank in range(8):
         for i in range(1 << rank):
-            outlook.low_ranks[i + (1 << rank)] = outlook.low_ranks[i] + of_rank[rank]
+            census.low_ranks[i + (1 << rank)] = census.low_ranks[i] + of_rank[rank]
     for rank in range(6):
         for i in range(1 << rank):
-            outlook.high_ranks[i + (1 << rank)] = outlook.high_ranks[i] + of_rank[rank + 8]
+            census.high_ranks[i + (1 << rank)] = census.high_ranks[i] + of_rank[rank + 8]
 
 
-cdef inline int _unseen_among(const Outlook* outlook, int ranks) noexcept nogil:
-    return outlook.low_ranks[ranks & 255] + outlook.high_ranks[ranks >> 8 & 63]
+cdef inline int _unseen_among(const Census* census, int ranks) noexcept nogil:
+    return census.low_ranks[ranks & 255] + census.high_ranks[ranks >> 8 & 63]
 
 
-cdef inline int _chance(const Outlook* outlook, int ranks) noexcept nogil:
+cdef inline int _chance(const Census* census, int ranks) noexcept nogil:
     """That an unseen card has one of these ranks, in sixteenths."""
-    return _unseen_among(outlook, ranks) * outlook.share >> 12
+    return _unseen_among(census, ranks) * census.share >> 12
 
 
 cdef int column_terms(
@@ -139,7 +137,7 @@ cdef int column_terms(
             reach.wide_cards |= card_bit(cards[i])
         if breaks == 0:
             reach.near_cards |= card_bit(cards[i])
-        if i > down and follows_in_suit(cards[i], cards[i - 1]):
+        if i > down and links_in_suit(cards[i], cards[i - 1]):
             continue
         # Card i heads a run.
         rank, length, deep = rank_of(cards[i]), min(tail - i, 11), breaks > 0
@@ -160,7 +158,7 @@ cdef int column_terms(
             reach.clearers = 1 << rank
         wanted_cards |= card_bit(cards[i]) << 1
         tail = i - 1
-        if i > down and follows_in_rank(cards[i], cards[i - 1]):
+        if i > down and builds_on(cards[i], cards[i - 1]):
             mixed += 1
             term = _note(term, MIXED_LINK + 12 * deep + rank - 1, 1)
             continue
@@ -200,54 +198,54 @@ cdef int column_terms(
     return _note(term, SPARED + min(runs + down, 3), spared) - terms
 
 
-cdef int outlook_terms(const Outlook* outlook, Term* terms) noexcept nogil:
+cdef int census_terms(const Census* census, Term* terms) noexcept nogil:
     cdef Term* term = terms
     cdef int rank, suit, unseen, excess, total = 0, worst = 0, lacks, fewest = KING, whole = 0
     for rank in range(ACE, KING + 1):
-        unseen = _unseen_among(outlook, 1 << rank)
+        unseen = _unseen_among(census, 1 << rank)
         term = _note(term, UNSEEN + rank - 1, unseen)
         if rank < KING:
             # Cards of this rank that outnumber the cards they could lie on.
-            excess = max(_unseen_among(outlook, 2 << rank) - unseen, 0)
+            excess = max(_unseen_among(census, 2 << rank) - unseen, 0)
             total += excess
             worst = max(worst, excess)
     for suit in range(SUITS):
-        if outlook.in_play[suit]:
+        if census.in_play[suit]:
             lacks = 0
             for rank in range(ACE, KING + 1):
-                lacks += outlook.unseen[card_of(rank, suit)] == outlook.in_play[suit]
+                lacks += census.unseen[card_of(rank, suit)] == census.in_play[suit]
             whole += lacks == 0
             fewest = min(fewest, lacks)
-    term = _note(term, OUTLOOK, total)
-    term = _note(term, OUTLOOK + 1, worst)
-    term = _note(term, OUTLOOK + 2, whole)
-    term = _note(term, OUTLOOK + 3, fewest)
-    return _note(term, OUTLOOK + 4, outlook.deal_over_empty and outlook.deals_left) - terms
+    term = _note(term, CENSUS, total)
+    term = _note(term, CENSUS + 1, worst)
+    term = _note(term, CENSUS + 2, whole)
+    term = _note(term, CENSUS + 3, fewest)
+    return _note(term, CENSUS + 4, census.deal_over_empty and census.deals_left) - terms
 
 
 cdef int table_terms(
-    const Outlook* outlook, const SpiderBoard* board, const Reach* reach, int empty, int stage,
+    const Census* census, const SpiderBoard* board, const Reach* reach, int empty, int stage,
     Term* terms
 ) noexcept nogil:
     cdef Term* term = terms
     cdef uint64_t joins = reach.near_heads << 1 & reach.near_tails
     cdef int i, suit, finished = 0, best = 0, exposed = 0, joined = 0, in_suit = 0, wide = 0
-    cdef int excess = outlook.excess_ranks
+    cdef int excess = census.excess_ranks
     for suit in range(SUITS):
         finished += board.finished[suit]
         best = max(best, RANKS_IN[_suit_in(reach.near_cards, suit)])
         wide = max(wide, RANKS_IN[_suit_in(reach.wide_cards, suit)])
         exposed |= _suit_in(reach.exposed, suit)
         joined += RANKS_IN[_suit_in(joins, suit)]
-        in_suit += RANKS_IN[_suit_in(reach.exposed >> 1 & outlook.unseen_cards, suit)]
+        in_suit += RANKS_IN[_suit_in(reach.exposed >> 1 & census.unseen_cards, suit)]
     term = _note(term, STAGE + stage, 1)
     term = _note(term, FINISHED + min(finished, 7), 1)
     term = _note(term, EMPTY_COLUMNS + min(empty, 4), 1)
     term = _note(term, BEST_SUIT + max(best - 8, 0), best >= 8)
-    cdef int fits = _chance(outlook, exposed >> 1)
+    cdef int fits = _chance(census, exposed >> 1)
     cdef int[FEATURE_COUNT - CHANCES] amounts = [
         fits,
-        _chance(outlook, reach.top_heads << 1),
+        _chance(census, reach.top_heads << 1),
         in_suit,
         RANKS_IN[exposed],
         joined,
@@ -257,12 +255,12 @@ cdef int table_terms(
         RANKS_IN[reach.top_heads << 1 & reach.deep_tails],
         RANKS_IN[reach.lone_heads << 1 & reach.deep_tails],
         RANKS_IN[reach.deep_heads << 1 & reach.deep_tails],
-        _chance(outlook, reach.clearers << 1),
+        _chance(census, reach.clearers << 1),
         RANKS_IN[reach.turners << 1 & exposed],
         RANKS_IN[reach.clearers << 1 & exposed],
-        _chance(outlook, reach.turners << 1),
+        _chance(census, reach.turners << 1),
         fits * reach.last_turn,
-        _chance(outlook, (reach.second_tails & ~exposed) >> 1),
+        _chance(census, (reach.second_tails & ~exposed) >> 1),
         RANKS_IN[excess & reach.top_heads],
         RANKS_IN[excess & reach.lone_heads],
         RANKS_IN[excess & reach.deep_heads],

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from cardcore.cards cimport HIDDEN, NO_CARD, card_t, rank_of
 from cardcore.moves cimport move_t
-from cardcore.spider.player.table cimport Table
+from cardcore.spider.player.tableau cimport Tableau
 from cardcore.spider.rules cimport top_card
 
 cdef enum:
@@ -20,7 +20,7 @@ cdef enum Aim:
 
 # A node of the search, and the moves that follow it without search.
 cdef struct Goal:
-    Table table
+    Tableau table
     Aim aim
     int value  # The network's, for a turn or a deal.
     int64_t score  # What the goal is worth, less the price of getting there.
@@ -39,7 +39,7 @@ cdef inline bint outranks(int64_t score, uint64_t key, const Goal* other) noexce
     return score > other.score or score == other.score and key > other.table.key
 
 
-cdef inline int kind_of_turn(const Table* table, int column_count) noexcept nogil:
+cdef inline int kind_of_turn(const Tableau* table, int column_count) noexcept nogil:
     # Turns are alike if they leave the same ranks exposed and as many columns empty, and have as
     # many cards under the one that turns.
     cdef int column, kind = 0
@@ -56,7 +56,7 @@ cdef inline int kind_of_turn(const Table* table, int column_count) noexcept nogi
 
 
 cdef inline Goal* place_among(
-    Rivals* rivals, const Table* table, int64_t score, int column_count
+    Rivals* rivals, const Tableau* table, int64_t score, int column_count
 ) noexcept nogil:
     # Where to write a turn so that the list keeps the best of each of the best kinds; or NULL.
     cdef int kind = kind_of_turn(table, column_count), place = 0, i

@@ -2,8 +2,8 @@
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from cardcore.spider.player.features cimport FEATURE_COUNT, STAGES, Outlook, Reach
-from cardcore.spider.player.table cimport Table
+from cardcore.spider.player.features cimport FEATURE_COUNT, STAGES, Census, Reach
+from cardcore.spider.player.tableau cimport Tableau
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
 cdef enum:
@@ -24,7 +24,7 @@ cdef class Network:
     cdef Units outputs[STAGES]
 
 
-cdef struct Column:
+cdef struct KnownColumn:
     uint64_t hash
     Reach reach
     Units units
@@ -36,13 +36,13 @@ cdef class Judge:
     cdef Network network
     cdef SpiderRules rules
     cdef uint8_t deck[64]
-    cdef Outlook outlook
-    cdef Units outlook_units
-    cdef Column cache[CACHED_COLUMNS]
+    cdef Census census
+    cdef Units census_units
+    cdef KnownColumn cache[CACHED_COLUMNS]
 
     # Call this whenever the cards seen have changed.
-    cdef void survey(self, const SpiderBoard* board) noexcept nogil
+    cdef void count_unseen(self, const SpiderBoard* board) noexcept nogil
     # The worth of a table on which a card is turning up, or which is about to be dealt on.
-    cdef int value(self, const Table* table, bint dealing) noexcept nogil
+    cdef int value(self, const Tableau* table, bint dealing) noexcept nogil
     # Add the features behind that value to `amounts`.
-    cdef void describe(self, const Table* table, bint dealing, uint8_t* amounts) noexcept nogil
+    cdef void describe(self, const Tableau* table, bint dealing, uint8_t* amounts) noexcept nogil

@@ -5,36 +5,38 @@ from libc.string cimport memset
 
 from cardcore.cards cimport card_code
 from cardcore.spider.player.features cimport (
-    MAX_TERMS, Term, column_terms, look_out, outlook_terms, table_terms, unite,
+    MAX_TERMS, Term, column_terms, take_census, census_terms, table_terms, unite,
 )
-from cardcore.spider.player.table cimport is_spared
+from cardcore.spider.player.tableau cimport is_spared
 from cardcore.spider.rules cimport height
 
 from cardcore.arguments import whole_number
 from cardcore.errors import SolitaireError
-from cardcore.spider.player.features import FEATURE_NAMES, STAGE_NAMES
+from cardcore.spider.player.features import FEATURE_NAMES
 
 UNIT_COUNT = UNITS
 WEIGHT_SCALE = WEIGHT_ONE
-ROW_NAMES = (*FEATURE_NAMES, *[f"out-{stage}" for stage in STAGE_NAMES])
+
+
+cdef int _fill(Units* rows, int count, array, int most) except -1:
+    cdef int i
+    if tuple(array.shape) != (count, UNITS):
+        raise SolitaireError("these weights are for other features: train them again")
+    for i in range(count * UNITS):
+        rows[i // UNITS].sums[i % UNITS] = whole_number("a weight", array.values[i], -most, most)
+    return 0
 
 
 @cython.final
 cdef class Network:
-    """Made from text with a line for each of `ROW_NAMES`: the name, then a weight for each unit."""
+    """Made from `Weights` with the arrays "inputs" and "outputs"."""
 
-    def __cinit__(self, str text not None):
-        cdef Units* units
-        cdef int row, unit
-        rows = [line.split() for line in text.strip().splitlines()]
-        if [(words[:1], len(words) - 1) for words in rows] != [([n], UNITS) for n in ROW_NAMES]:
-            raise SolitaireError("these weights are for other features: tune them again")
-        for row in range(len(rows)):
-            units = &self.inputs[row] if row < FEATURE_COUNT else &self.outputs[row - FEATURE_COUNT]
-            # The limit on outputs keeps the sum of the units' shares within 32 bits.
-            most = 2047 if row < FEATURE_COUNT else 65535 // UNITS
-            for unit in range(UNITS):
-                units.sums[unit] = whole_number("a weight", int(rows[row][unit + 1]), -most, most)
+    def __cinit__(self, weights):
+        if tuple(weights.features) != FEATURE_NAMES:
+            raise SolitaireError("these weights are for other features: train them again")
+        _fill(self.inputs, FEATURE_COUNT, weights.arrays["inputs"], 2047)
+        # The limit on outputs keeps the sum of the units' shares within 32 bits.
+        _fill(self.outputs, STAGES, weights.arrays["outputs"], 65535 // UNITS)
 
 
 cdef inline void _add_terms(
@@ -66,25 +68,25 @@ cdef class Judge:
         self.rules, self.network = rules, network
         for card in rules.deck:
             self.deck[card_code(card)] += 1
-        self.outlook.deal_over_empty = rules.deal_over_empty
+        self.census.deal_over_empty = rules.deal_over_empty
 
-    cdef void survey(self, const SpiderBoard* board) noexcept nogil:
+    cdef void count_unseen(self, const SpiderBoard* board) noexcept nogil:
         cdef Term[MAX_TERMS] terms
         cdef int columns = self.rules.column_count
-        look_out(&self.outlook, board, self.deck)
-        self.outlook.deals_left = min((board.stock + columns - 1) // columns, STAGES // 2 - 1)
-        memset(&self.outlook_units, 0, sizeof(Units))
-        cdef int count = outlook_terms(&self.outlook, terms)
-        _add_terms(&self.outlook_units, self.network.inputs, terms, count)
+        take_census(&self.census, board, self.deck)
+        self.census.deals_left = min((board.stock + columns - 1) // columns, STAGES // 2 - 1)
+        memset(&self.census_units, 0, sizeof(Units))
+        cdef int count = census_terms(&self.census, terms)
+        _add_terms(&self.census_units, self.network.inputs, terms, count)
 
-    cdef int value(self, const Table* table, bint dealing) noexcept nogil:
+    cdef int value(self, const Tableau* table, bint dealing) noexcept nogil:
         cdef const SpiderBoard* board = &table.board
         cdef Term[MAX_TERMS] terms
-        cdef Units units = self.outlook_units
+        cdef Units units = self.census_units
         cdef Reach reach
-        cdef Column* column
+        cdef KnownColumn* column
         cdef int i, unit, count, empty = 0, total = 0, columns = self.rules.column_count
-        cdef int stage = 2 * self.outlook.deals_left + dealing
+        cdef int stage = 2 * self.census.deals_left + dealing
         cdef int16_t active
         memset(&reach, 0, sizeof(Reach))
         for i in range(columns):
@@ -98,7 +100,7 @@ cdef class Judge:
             empty += height(board, i) == 0
             for unit in range(UNITS):
                 units.sums[unit] += column.units.sums[unit]
-        count = table_terms(&self.outlook, board, &reach, empty, stage, terms)
+        count = table_terms(&self.census, board, &reach, empty, stage, terms)
         _add_terms(&units, self.network.inputs, terms, count)
         cdef const int16_t* outputs = self.network.outputs[stage].sums
         for unit in range(UNITS):
@@ -106,17 +108,17 @@ cdef class Judge:
             total += active * outputs[unit]
         return total
 
-    cdef void describe(self, const Table* table, bint dealing, uint8_t* amounts) noexcept nogil:
+    cdef void describe(self, const Tableau* table, bint dealing, uint8_t* amounts) noexcept nogil:
         cdef const SpiderBoard* board = &table.board
         cdef Term[MAX_TERMS] terms
         cdef Reach reach, part
         cdef int i, count, empty = 0, columns = self.rules.column_count
-        cdef int stage = 2 * self.outlook.deals_left + dealing
+        cdef int stage = 2 * self.census.deals_left + dealing
         memset(&reach, 0, sizeof(Reach))
         for i in range(columns):
             count = column_terms(board, i, is_spared(board, i, columns), &part, terms)
             _count_terms(amounts, terms, count)
             unite(&reach, &part)
             empty += height(board, i) == 0
-        _count_terms(amounts, terms, outlook_terms(&self.outlook, terms))
-        _count_terms(amounts, terms, table_terms(&self.outlook, board, &reach, empty, stage, terms))
+        _count_terms(amounts, terms, census_terms(&self.census, terms))
+        _count_terms(amounts, terms, table_terms(&self.census, board, &reach, empty, stage, terms))

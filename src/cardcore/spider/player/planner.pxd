@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 from cardcore.moves cimport move_t
 from cardcore.spider.player.goals cimport MAX_TAIL, Aim, Goal, Rivals
 from cardcore.spider.player.network cimport Judge
-from cardcore.spider.player.table cimport Table
+from cardcore.spider.player.tableau cimport Tableau
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
 cdef enum:
@@ -18,7 +18,7 @@ cdef enum:
 
 
 cdef struct Node:
-    Table table
+    Tableau table
     int32_t parent
     move_t move
 
@@ -55,7 +55,7 @@ cdef class Planner:
 
     cdef bint take(self, Edge edge, int effort) noexcept nogil
     cdef bint is_new(self, uint64_t key) noexcept nogil
-    cdef void expand(self, const Table* table, int node, int effort, int tail) noexcept nogil
+    cdef void expand(self, const Tableau* table, int node, int effort, int tail) noexcept nogil
     cdef void offer(
-        self, const Table* table, Aim aim, int node, int effort, int tail
+        self, const Tableau* table, Aim aim, int node, int effort, int tail
     ) noexcept nogil

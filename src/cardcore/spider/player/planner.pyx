@@ -14,7 +14,7 @@ from cardcore.moves cimport DEAL, MAX_MOVES, pack_move, source_of
 from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, TURN, WIN, outranks, place_among
 from cardcore.spider.player.network cimport Network
 from cardcore.spider.player.steps cimport MISFIT, SAME_SUIT, Step, link_of, list_steps
-from cardcore.spider.player.table cimport Rehash, index_table, rehash, shift
+from cardcore.spider.player.tableau cimport Rehash, index_table, rehash, shift
 from cardcore.spider.rules cimport height, table_is_clear
 
 from cardcore.arguments import whole_number
@@ -37,7 +37,7 @@ cdef int _disorder(const SpiderBoard* board, int column_count) noexcept nogil:
     return total
 
 
-cdef Step _easiest_fill(const Table* table, const Step* steps, int count) noexcept nogil:
+cdef Step _easiest_fill(const Tableau* table, const Step* steps, int count) noexcept nogil:
     """Ties go by the column's hash, so that the order of the columns does not matter."""
     cdef Step best = Step(0, LEVELS, False, False)
     cdef int i
@@ -75,10 +75,10 @@ cdef class Planner:
         PyMem_RawFree(self.slots)
 
     cdef void search(self, const SpiderBoard* seen) noexcept nogil:
-        cdef Table* root = &self.nodes[0].table
+        cdef Tableau* root = &self.nodes[0].table
         cdef Goal settled
         cdef int effort = 0, edge
-        self.judge.survey(seen)
+        self.judge.count_unseen(seen)
         memset(self.slots, 0, (self.slot_mask + 1) * sizeof(uint64_t))
         memset(self.queue, -1, sizeof(self.queue))
         memset(&self.best, 0, sizeof(Goal))
@@ -108,7 +108,7 @@ cdef class Planner:
 
     cdef bint take(self, Edge edge, int effort) noexcept nogil:
         """Visit the position that a queued move leads to. False if there is no room."""
-        cdef const Table* parent = &self.nodes[edge.parent].table
+        cdef const Tableau* parent = &self.nodes[edge.parent].table
         cdef Rehash after = rehash(parent, edge.move)
         if not self.is_new(after.key):
             return True
@@ -134,12 +134,12 @@ cdef class Planner:
         self.slots[slot] = key
         return True
 
-    cdef void expand(self, const Table* table, int node, int effort, int tail) noexcept nogil:
+    cdef void expand(self, const Tableau* table, int node, int effort, int tail) noexcept nogil:
         """Offer the goals that need no search and, if `tail` is 0, queue the other moves."""
         cdef const SpiderBoard* board = &table.board
         cdef Step[MAX_MOVES] steps
         cdef Step fill
-        cdef Table after
+        cdef Tableau after
         cdef Edge* edge
         cdef int i, level, count = list_steps(table, self.rules, self.all_splits, steps)
         cdef bint can_turn = False
@@ -178,7 +178,7 @@ cdef class Planner:
             self.expand(&after, node, effort + fill.effort, tail + 1)
 
     cdef void offer(
-        self, const Table* table, Aim aim, int node, int effort, int tail
+        self, const Tableau* table, Aim aim, int node, int effort, int tail
     ) noexcept nogil:
         cdef int columns = self.rules.column_count, value = 0, i
         cdef int64_t score = -<int64_t>EFFORT_PRICE * effort

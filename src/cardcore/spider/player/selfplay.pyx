@@ -7,7 +7,7 @@ from cardcore.moves cimport MAX_COLUMNS, move_t
 from cardcore.spider.player.features cimport FEATURE_COUNT
 from cardcore.spider.player.goals cimport DEAL_ROW, TURN
 from cardcore.spider.player.planner cimport MAX_PLAN, Planner
-from cardcore.spider.player.table cimport mask
+from cardcore.spider.player.tableau cimport mask
 from cardcore.rules cimport Board
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 

@@ -2,10 +2,12 @@
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from cardcore.cards cimport HIDDEN, KING, NO_CARD, card_t, follows_in_rank, follows_in_suit, rank_of
+from cardcore.cards cimport HIDDEN, KING, NO_CARD, card_t, rank_of
 from cardcore.moves cimport MAX_COLUMNS, TO_COLUMN, move_t, pack_move, to_empty_column
-from cardcore.spider.player.table cimport Table, is_spared
-from cardcore.spider.rules cimport SpiderBoard, SpiderRules, height, top_card
+from cardcore.spider.player.tableau cimport Tableau, is_spared
+from cardcore.spider.rules cimport (
+    SpiderBoard, SpiderRules, base_rank, builds_on, height, links_in_suit, top_card,
+)
 
 # How a card lies on what is under it.
 cdef enum:
@@ -29,11 +31,11 @@ cdef struct Ends:
 
 
 cdef inline int link_of(card_t card, card_t base) noexcept nogil:
-    cdef int fit = 2 * follows_in_rank(card, base) + follows_in_suit(card, base)
+    cdef int fit = 2 * builds_on(card, base) + links_in_suit(card, base)
     return MISFIT - (base == NO_CARD) - fit
 
 
-cdef inline void find_ends(const Table* table, int column_count, Ends* ends) noexcept nogil:
+cdef inline void find_ends(const Tableau* table, int column_count, Ends* ends) noexcept nogil:
     cdef const SpiderBoard* board = &table.board
     cdef card_t card
     cdef int column
@@ -56,7 +58,7 @@ cdef inline int match_in(uint64_t cards, int wanted) noexcept nogil:
 
 
 cdef inline int list_steps(
-    const Table* table, SpiderRules rules, bint all_splits, Step* steps
+    const Tableau* table, SpiderRules rules, bint all_splits, Step* steps
 ) noexcept nogil:
     # Moves that split a run of one suit are many and seldom help. Without `all_splits`, only those
     # that make a longer run are listed.
@@ -74,10 +76,10 @@ cdef inline int list_steps(
         run, deepest = table.runs[source], board.cards + board.start[source]
         for count in range(run, 0, -1):
             head = deepest + height(board, source) - count
-            target = ends.first[rank_of(head[0]) + 1]
+            target = ends.first[base_rank(head[0])]
             if target < 0 and ends.first[0] < 0:
                 continue
-            base = head[-1] if head > deepest else <card_t>NO_CARD
+            base = (head - 1)[0] if head > deepest else <card_t>NO_CARD
             leaves = link_of(head[0], base)
             # How well the uncovered card takes another run, and how well its own run can move on.
             takes = frees = 0
@@ -85,7 +87,7 @@ cdef inline int list_steps(
                 takes = match_in(ends.heads & ~(<uint64_t>1 << head[0]), base - 4)
                 if leaves != SAME_SUIT:
                     under = head - 1
-                    while under > deepest and follows_in_suit(under[0], under[-1]):
+                    while under > deepest and links_in_suit(under[0], (under - 1)[0]):
                         under -= 1
                     frees = match_in(ends.exposed, under[0] + 4)
 
@@ -105,7 +107,7 @@ cdef inline int list_steps(
                         step += 1
 
             while target >= 0:
-                in_suit = follows_in_suit(head[0], top_card(board, target))
+                in_suit = links_in_suit(head[0], top_card(board, target))
                 step.move = pack_move(TO_COLUMN, source, target, count)
                 step.turns, step.fills = base == HIDDEN, False
                 if leaves == SAME_SUIT:

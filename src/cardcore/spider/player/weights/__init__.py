@@ -1,1 +1,0 @@
-"""One network for each game, written by tools/fair_player.py."""
