@@ -12,7 +12,7 @@ from statistics import fmean
 from report import figure
 
 from solitaire import new_game
-from solitaire._surveys.summary import wilson_interval
+from solitaire._workers.intervals import wilson_interval
 
 # What Rick Sladkey's player wins, and our target. His is not packaged, so it is not run here.
 GAMES = {

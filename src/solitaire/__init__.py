@@ -20,6 +20,15 @@ if TYPE_CHECKING:
     from solitaire._grading.grade import Difficulty, Grade
     from solitaire._grading.winnable import winnable_deal
     from solitaire._hints.hint import Hint
+    from solitaire._matches.match import match
+    from solitaire._matches.referee import Player
+    from solitaire._matches.results import (
+        Difference,
+        GameOutcome,
+        MatchResult,
+        PlayedGame,
+        PlayerResult,
+    )
     from solitaire._reading.boards import read_board
     from solitaire._reading.saved_games import load, loads
     from solitaire._reading.solutions import replay
@@ -36,19 +45,25 @@ __all__ = [
     "BoardError",
     "Card",
     "ClassicFreeCell",
+    "Difference",
     "Difficulty",
     "Event",
     "EventKind",
     "FreeCell",
     "Game",
     "GameName",
+    "GameOutcome",
     "GoldScore",
     "Grade",
     "Hint",
     "IllegalMoveError",
+    "MatchResult",
     "Move",
     "MoveKind",
     "Options",
+    "PlayedGame",
+    "Player",
+    "PlayerResult",
     "Position",
     "Pouchikha",
     "Score",
@@ -63,6 +78,7 @@ __all__ = [
     "grade",
     "load",
     "loads",
+    "match",
     "new_game",
     "perft",
     "read_board",
@@ -80,6 +96,15 @@ _LAZY = {
     "solitaire._grading.grade": ("Difficulty", "Grade"),
     "solitaire._grading.winnable": ("winnable_deal",),
     "solitaire._hints.hint": ("Hint",),
+    "solitaire._matches.match": ("match",),
+    "solitaire._matches.referee": ("Player",),
+    "solitaire._matches.results": (
+        "Difference",
+        "GameOutcome",
+        "MatchResult",
+        "PlayedGame",
+        "PlayerResult",
+    ),
     "solitaire._reading.boards": ("read_board",),
     "solitaire._reading.saved_games": ("load", "loads"),
     "solitaire._reading.solutions": ("replay",),

@@ -3,25 +3,21 @@
 With --db, a survey that was stopped goes on where it left off.
 """
 
-import sys
+import warnings
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from time import monotonic
 
 from cardcore.arguments import quoted
-from solitaire import GAME_NAMES, SolitaireError, SurveySummary, survey
+from solitaire import GAME_NAMES, GameName, SolitaireError, SurveySummary, survey
 from solitaire._cli.arguments import add_json_flag, add_option_flags, deal_number, game_options
-from solitaire._cli.output import say, say_json
+from solitaire._cli.output import complain, say, say_json
 from solitaire._cli.solve import add_search_flags
-from solitaire._notation.files import replacing
-from solitaire._surveys.exports import LAST_EXACT_NUMBER
+from solitaire._notation.files import write_file
+from solitaire._surveys.exports import LAST_EXACT_NUMBER, prepare_outputs
 from solitaire._surveys.plots import plot, plot_format
-from solitaire._surveys.survey import require_distinct
+from solitaire._surveys.survey import SurveyWarning, require_distinct
 
 _MOST_SHOWN = 20
-_SECONDS_BETWEEN_LOG_LINES = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,83 +37,48 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    deals = _deal_range(arguments.deals)
+    deals = _deal_range(arguments.deals, arguments.name)
     require_distinct([arguments.db, arguments.csv, arguments.jsonl, arguments.plot])
-    with ExitStack() as stack:
-        if arguments.plot is not None:  # Whatever can go wrong with it, before the long wait.
-            file_format = plot_format(arguments.plot)
-            write_plot = stack.enter_context(replacing(arguments.plot))
-        with _progress(deals.stop - deals.start) as progress:
-            summary = survey(
-                arguments.name,
-                deals,
-                goal=arguments.goal,
-                seconds=arguments.seconds,
-                max_positions=arguments.max_positions,
-                memory_mb=arguments.memory_mb,
-                workers=arguments.workers,
-                scheduler=arguments.scheduler,
-                db=arguments.db,
-                solutions=arguments.solutions,
-                csv=arguments.csv,
-                jsonl=arguments.jsonl,
-                progress=progress,
-                **game_options(arguments),
-            )
-        if arguments.json:
-            say_json(_report(summary, deals))
-        else:
-            _tell(summary)
-        if arguments.plot is not None:
-            write_plot(plot(summary, file_format))
+    if arguments.plot is not None:  # Whatever can go wrong with it, before the long wait.
+        file_format = plot_format(arguments.plot)
+        prepare_outputs(arguments.plot)
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", SurveyWarning)
+        warnings.showwarning = lambda message, *_, **__: complain(str(message))
+        summary = survey(
+            arguments.name,
+            deals,
+            goal=arguments.goal,
+            seconds=arguments.seconds,
+            max_positions=arguments.max_positions,
+            memory_mb=arguments.memory_mb,
+            workers=arguments.workers,
+            scheduler=arguments.scheduler,
+            db=arguments.db,
+            solutions=arguments.solutions,
+            csv=arguments.csv,
+            jsonl=arguments.jsonl,
+            progress=True,
+            keep_rows=False,
+            **game_options(arguments),
+        )
+    if arguments.json:
+        say_json(_report(summary, deals))
+    else:
+        _tell(summary)
+    if arguments.plot is not None:
+        write_file(arguments.plot, plot(summary, file_format))
     return 0
 
 
-def _deal_range(text: str) -> range:
+def _deal_range(text: str, name: GameName) -> range:
     first, dash, last = text.partition("-")
     if dash and not (first and last):
         raise SolitaireError(f"{quoted(text)} is not a range of deals: write one such as 1-1000")
-    deals = range(deal_number(first), deal_number(last or first) + 1)
+    deals = range(deal_number(first, name), deal_number(last or first, name) + 1)
     if not deals:
         raise SolitaireError(f"{quoted(text)} runs backwards: write the lower number first")
     return deals
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal; a line now and then into a log. The rate leaves out stored deals."""
-    started = monotonic()
-
-    def pace(done: int, solved: int) -> str:
-        rate = solved / max(monotonic() - started, 1e-3)
-        counts = f"{done:,} of {total:,}, {rate:,.{0 if rate >= 100 else 1}f} a second"
-        return f"{counts}, {_duration((total - done) / rate)} left" if rate else counts
-
-    if not sys.stderr.isatty():
-        due = started + _SECONDS_BETWEEN_LOG_LINES
-
-        def log(done: int, solved: int) -> None:
-            nonlocal due
-            if monotonic() >= due:
-                due = monotonic() + _SECONDS_BETWEEN_LOG_LINES
-                print(pace(done, solved), file=sys.stderr)
-
-        yield log
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress
-
-    columns = BarColumn(30), "{task.description}"
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(pace(0, 0), total=total)
-        yield lambda done, solved: bar.update(task, completed=done, description=pace(done, solved))
-
-
-def _duration(seconds: float) -> str:
-    for unit, length in (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60)):
-        if seconds >= 2 * length:
-            return f"{seconds / length:,.0f} {unit}"
-    return f"{seconds:.0f} s"
 
 
 def _report(summary: SurveySummary, deals: range) -> dict[str, object]:

@@ -1,91 +1,93 @@
-"""Cutting a range into chunks, having them solved, and giving back every result in order."""
+"""Cutting a survey's deals into chunks, each with as many to solve as the pace allows."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
+from typing import NoReturn
 
-from solitaire._surveys.records import RECORD, record_at, supersedes
+from cardcore.errors import SolitaireError
+from solitaire._surveys.records import HAS_SOLUTION, RECORD, UNTRIED, record_at
 from solitaire._surveys.store import BLOCK, Store
-from solitaire._surveys.work import Answers, Question
-from solitaire._surveys.workers import Workers
+from solitaire._surveys.work import Question, Request, Results
+from solitaire._workers.deals import Deal, Deals
+from solitaire._workers.dispatch import Pace
 
-# Long enough to hide the cost of sending a chunk; short enough that a kill wastes little.
-_SECONDS_A_CHUNK = 0.25
-# Chunks that may wait behind a slow one, for each that is under way. This bounds the memory.
-_BACKLOG = 64
+_MOST_IN_A_CHUNK = 4 * BLOCK
 
 
 @dataclass(slots=True)
 class Chunk:
-    """Deals of one block, with a packed record for each. `open` indexes those to be solved."""
+    """Deals with what is known of them. `open` indexes those that have to be solved."""
 
-    deals: range
-    records: bytearray
-    open: list[int]
-    solutions: dict[int, str]
-    done: bool = False
+    question: Question
+    store: Store | None
+    pace: Pace
+    results: Results
+    open: Sequence[int]
 
-    @property
-    def open_deals(self) -> Sequence[int]:
-        return (
-            self.deals if len(self.open) == len(self.deals) else [self.deals[i] for i in self.open]
+    def requests(self) -> list[Request]:
+        if not self.open:
+            return []
+        deals, records = self.results.deals, self.results.records
+        if len(self.open) < len(deals):
+            deals = [deals[index] for index in self.open]
+        if self.question.solutions:
+            return [Request(deals, range(len(deals)))]
+        if not records.strip(b"\0"):
+            return [Request(deals, ())]
+        # A better win must not cost the database a solution that it has.
+        flags = [record_at(records, index).flags for index in self.open]
+        return [Request(deals, {place for place, had in enumerate(flags) if had & HAS_SOLUTION})]
+
+    def take(self, request: Request, answer: tuple[Results, float]) -> None:
+        results, seconds = answer
+        self.pace.record(len(request.deals), seconds)
+        if self.store is None:
+            self.results = results
+        else:
+            self.store.add(results)
+            self.results = self.store.results(self.results.deals)
+
+    def recover(self, request: Request) -> NoReturn:
+        raise SolitaireError(
+            f"workers keep dying at {_named(request.deals)}; "
+            "if memory ran out, use fewer workers or a lower memory_mb"
         )
 
-    def take(self, answers: Answers) -> None:
-        if not any(self.records):
-            self.records[:], self.solutions = answers.records, answers.solutions
-            return
-        for place, index in enumerate(self.open):
-            new = record_at(answers.records, place)
-            if supersedes(new, record_at(self.records, index)):
-                RECORD.pack_into(self.records, index * RECORD.size, *new)
-        self.solutions = answers.solutions
 
-
-def solved_chunks(
-    question: Question, deals: range, workers: Workers, store: Store | None
-) -> Iterator[Chunk]:
-    """`deals` must ascend. Each chunk is stored as soon as it is solved, whatever its place."""
-    line: deque[Chunk] = deque()
-    running: dict[Future[Answers], Chunk] = {}
-    size, solved, seconds = 1, 0, 0.0
-    while deals or line:
-        appetite = workers.appetite()
-        if deals and len(running) < appetite and len(line) < _BACKLOG * appetite:
-            chunk = _next_chunk(question, deals, size, store)
-            deals = deals[len(chunk.deals) :]
-            line.append(chunk)
-            if chunk.open:
-                running[workers.submit(chunk.open_deals)] = chunk
-            else:
-                chunk.done = True
-        else:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                chunk, answers = running.pop(future), future.result()
-                if store is not None:
-                    store.add(chunk.open_deals, answers)
-                chunk.take(answers)
-                chunk.done = True
-                solved, seconds = solved + len(chunk.open), seconds + answers.seconds
-                size = max(1, min(2 * size, BLOCK, int(_SECONDS_A_CHUNK * solved / seconds)))
-        while line and line[0].done:
-            yield line.popleft()
-
-
-def _next_chunk(question: Question, deals: range, size: int, store: Store | None) -> Chunk:
-    """The first of `deals`, to the end of their block or until `size` of them are open."""
-    block = deals.start // BLOCK
-    deals = range(deals.start, min(deals.stop, (block + 1) * BLOCK), deals.step)
+def chunks_of(question: Question, deals: Deals, store: Store | None) -> Iterator[Chunk]:
+    pace = Pace(_MOST_IN_A_CHUNK)
     if store is None:
-        deals = deals[:size]
-        return Chunk(deals, bytearray(len(deals) * RECORD.size), list(range(len(deals))), {})
-    stored, records, still_open = store.block(block), bytearray(), []
-    for index, deal in enumerate(deals):
-        record = record_at(stored, deal % BLOCK)
-        records += RECORD.pack(*record)
-        if question.is_open(record):
-            still_open.append(index)
-            if len(still_open) == size:
-                break
-    return Chunk(deals[: index + 1], records, still_open, {})
+        while taken := deals.take(pace.size):
+            yield Chunk(question, None, pace, Results(taken, b"", {}), range(len(taken)))
+        return
+    while taken := deals.take(max(BLOCK, pace.size)):
+        stored = store.results(taken)
+        still_open, start = _open_among(stored, question, store), 0
+        while start < len(taken):
+            chosen, still_open = still_open[: pace.size], still_open[pace.size :]
+            end = still_open[0] if still_open else len(taken)
+            part = Results(
+                taken[start:end],
+                stored.records[start * RECORD.size : end * RECORD.size],
+                {i - start: line for i, line in stored.solutions.items() if start <= i < end},
+            )
+            yield Chunk(question, store, pace, part, [index - start for index in chosen])
+            start = end
+
+
+def _open_among(stored: Results, question: Question, store: Store) -> Sequence[int]:
+    indexes = range(len(stored.deals))
+    if store.is_read_only:
+        if (index := stored.records[:: RECORD.size].find(UNTRIED)) >= 0:
+            missing = _named(stored.deals[index : index + 1])
+            raise SolitaireError(f"{store.name!r} is read-only, and has no result for {missing}")
+        return ()
+    if not stored.records.strip(b"\0"):
+        return indexes
+    return [index for index in indexes if question.is_open(record_at(stored.records, index))]
+
+
+def _named(deals: Sequence[Deal]) -> str:
+    if not isinstance(deals[0], int):
+        return "one of the positions"
+    return f"deal {deals[0]}" if len(deals) == 1 else f"the deals from {deals[0]} to {deals[-1]}"

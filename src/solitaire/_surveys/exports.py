@@ -1,72 +1,57 @@
-"""A row for each deal, as CSV or JSON Lines."""
+"""A row for each deal, as CSV or JSON Lines.
+
+The files are written when the survey has ended, so a survey that is killed leaves no draft.
+"""
 
 import csv
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from solitaire._notation.files import FilePath, replacing
-from solitaire._surveys.chunks import Chunk
-from solitaire._surveys.records import OPTIMAL, RECORD, VERDICTS, WINNABLE
-from solitaire._surveys.store import Store
-from solitaire._surveys.work import Question
+from solitaire._surveys.ledger import Ledger
 
 # JavaScript, and whatever reads JSON through floating point, rounds the integers past this.
 LAST_EXACT_NUMBER = 2**53 - 1
-
-Row = dict[str, object]
-
-
-def rows(question: Question, chunk: Chunk, store: Store | None) -> Iterator[Row]:
-    records = RECORD.iter_unpack(chunk.records)
-    for deal, (verdict, flags, moves, score, ms, positions) in zip(
-        chunk.deals, records, strict=True
-    ):
-        won = verdict == WINNABLE
-        row: Row = {
-            "game": question.game,
-            **question.options,
-            "goal": question.goal,
-            "deal": deal,
-            "verdict": VERDICTS[verdict],
-            "moves": moves if won else None,
-            "score": score if won and question.game == "freecell" else None,
-            "optimal": bool(flags & OPTIMAL),
-            "positions": positions,
-            "milliseconds": ms,
-        }
-        if question.solutions:
-            row["solution"] = chunk.solutions.get(deal) or (store and store.solution(deal))
-        yield row
+# As `replacing` names them. One that is in use is being written to without a pause.
+_DRAFTS = f".solitaire-{'[0-9a-f]' * 12}.tmp"
+_SECONDS_TO_GO_STALE = 3600
 
 
-@contextmanager
-def csv_writer(path: FilePath) -> Iterator[Callable[[Row], None]]:
+class _Rehearsal(Exception):
+    pass
+
+
+def prepare_outputs(*paths: FilePath | None) -> None:
+    """Raise now if a file cannot be written, and remove the drafts that kills left beside it."""
+    for path in paths:
+        if path is None:
+            continue
+        with suppress(_Rehearsal), replacing(path):
+            raise _Rehearsal
+        for draft in Path(os.path.realpath(os.fsdecode(path))).parent.glob(_DRAFTS):
+            with suppress(OSError):
+                if draft.stat().st_mtime < time.time() - _SECONDS_TO_GO_STALE:
+                    draft.unlink()
+
+
+def write_csv(path: FilePath, ledger: Ledger) -> None:
     with replacing(path) as write:
         writer = csv.writer(_Lines(write), lineterminator="\n")
-        started = False
-
-        def add(row: Row) -> None:
-            nonlocal started
-            if not started:
-                writer.writerow(row)
-                started = True
-            writer.writerow(row.values())
-
-        yield add
+        writer.writerow(next(ledger.rows()))
+        writer.writerows(row.values() for row in ledger.rows())
 
 
-@contextmanager
-def jsonl_writer(path: FilePath, last_deal: int) -> Iterator[Callable[[Row], None]]:
+def write_jsonl(path: FilePath, ledger: Ledger) -> None:
     """Long deal numbers are text, after a # since pandas would read bare digits as a float."""
     with replacing(path) as write:
-
-        def add(row: Row) -> None:
-            if last_deal > LAST_EXACT_NUMBER:
-                row = row | {"deal": f"#{row['deal']}"}
+        for row in ledger.rows():
+            if ledger.highest_number > LAST_EXACT_NUMBER:
+                row["deal"] = f"#{row['deal']}"
             write(json.dumps(row).encode() + b"\n")
-
-        yield add
 
 
 class _Lines:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solitaire._solving.result import SolveResult
 from solitaire._solving.verdict import Verdict
+from solitaire._variants.types import Goal
 
 # The store's format, version 1. A record of zeros is a deal that was never tried.
 RECORD = Struct("<BBHHIQ")
@@ -36,12 +37,40 @@ def pack(result: SolveResult, with_solution: bool) -> bytes:
     )
 
 
-def record_at(records: bytes | bytearray, index: int) -> Record:
+def record_at(records: bytes, index: int) -> Record:
     return Record._make(RECORD.unpack_from(records, index * RECORD.size))
 
 
-def supersedes(new: Record, old: Record) -> bool:
-    """Whether a result says more than the stored one, which another survey may have written."""
-    if old.verdict in (UNTRIED, UNKNOWN):
-        return new.verdict != UNKNOWN or new.positions >= old.positions
-    return bool(new.flags & ~old.flags & HAS_SOLUTION)
+def merged(old: Record, new: Record, goal: Goal) -> tuple[Record, bool]:
+    """The best of two results, and whether its line is the new one's. Nothing ever gets worse.
+
+    While more effort could add to it, it has the most that either try spent.
+    """
+    if old.verdict == UNTRIED or (old.verdict == UNKNOWN and new.verdict != UNKNOWN):
+        return new, True
+    best = old
+    if old.verdict == new.verdict == WINNABLE:
+        gain = _merit(new, goal) - _merit(old, goal)
+        if gain > 0 or (gain == 0 and new.flags & ~old.flags & HAS_SOLUTION):
+            best = new
+        flags = old.flags | new.flags if gain == 0 else best.flags
+    else:
+        flags = old.flags
+    is_new = best is not old
+    if can_improve(old, goal):
+        best = best._replace(
+            milliseconds=max(old.milliseconds, new.milliseconds),
+            positions=max(old.positions, new.positions),
+        )
+    return best._replace(flags=flags), is_new
+
+
+def can_improve(record: Record, goal: Goal) -> bool:
+    """Whether a longer search could give a better result than this one."""
+    if record.verdict == WINNABLE:
+        return goal != "win" and not record.flags & OPTIMAL
+    return record.verdict != UNWINNABLE
+
+
+def _merit(win: Record, goal: Goal) -> int:
+    return {"win": 0, "shortest": -win.moves, "score": win.score}[goal]

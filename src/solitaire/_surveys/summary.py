@@ -2,22 +2,30 @@
 
 import heapq
 from collections import Counter
-from dataclasses import dataclass
-from math import sqrt
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from time import monotonic
 from typing import Any
 
-from solitaire._surveys.chunks import Chunk
-from solitaire._surveys.records import OPTIMAL, RECORD, UNWINNABLE, WINNABLE
-from solitaire._surveys.work import Question
+from cardcore.errors import SolitaireError
+from solitaire._surveys.ledger import Ledger
+from solitaire._surveys.records import HAS_SOLUTION, OPTIMAL, RECORD, UNWINNABLE, WINNABLE
+from solitaire._surveys.work import Question, Results
+from solitaire._workers.deals import Deal
+from solitaire._workers.intervals import wilson_interval
 
 MOST_LISTED = 100_000
 _HARDEST = 10
-_Z = 1.959964
+
+
+class _WithLedger:
+    """The rows are no field of a summary, so that `dataclasses.asdict` gives plain values."""
+
+    __slots__ = ("_ledger",)
 
 
 @dataclass(frozen=True, slots=True)
-class SurveySummary:
+class SurveySummary(_WithLedger):
     """What a survey found.
 
     `share` is the part of the deals that was won. Its 95% `interval` counts the unknown deals as
@@ -25,6 +33,8 @@ class SurveySummary:
     at 100,000 each. `hardest_deals` are the winnable ones that took the most positions. `lengths`
     and `scores` count the wins by those; `effort` counts all deals by their positions, rounded up
     to a power of two. `solved` is the number of deals that this run did not find in its database.
+
+    In a survey of positions, the three lists of deals hold positions.
     """
 
     game: str
@@ -37,14 +47,38 @@ class SurveySummary:
     optimal: int
     share: float
     interval: tuple[float, float]
-    unwinnable_deals: list[int]
-    unknown_deals: list[int]
-    hardest_deals: list[int]
+    unwinnable_deals: list[Any]
+    unknown_deals: list[Any]
+    hardest_deals: list[Any]
     lengths: dict[int, int]
     scores: dict[int, int]
     effort: dict[int, int]
     solved: int
     seconds: float
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """A dict for each deal, in order: what a CSV or JSON Lines export holds.
+
+        >>> [row["verdict"] for row in survey("classic-freecell", [617, 11982], workers=1).rows()]
+        ['winnable', 'unwinnable']
+        """
+        ledger: Ledger | None = getattr(self, "_ledger", None)
+        if ledger is None:
+            raise SolitaireError("this summary has no rows: they need a survey with keep_rows=True")
+        return ledger.rows()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        values = tuple(getattr(self, each.name) for each in fields(self))
+        return _rebuild, (getattr(self, "_ledger", None), *values)
+
+
+def _rebuild(ledger: Ledger | None, *values: Any) -> SurveySummary:
+    return _attach(ledger, SurveySummary(*values))
+
+
+def _attach(ledger: Ledger | None, summary: SurveySummary) -> SurveySummary:
+    object.__setattr__(summary, "_ledger", ledger)
+    return summary
 
 
 class Totals:
@@ -52,36 +86,40 @@ class Totals:
         self._question = question
         self._started = monotonic()
         self.deals = self.solved = self._optimal = self._unwinnable = 0
-        self._unwinnable_deals: list[int] = []
-        self._unknown_deals: list[int] = []
-        self._hardest = [(-1, 0)] * _HARDEST
+        self.wins_without_solution = 0
+        self._unwinnable_deals: list[Deal] = []
+        self._unknown_deals: list[Deal] = []
+        # The positions searched, and to break ties the place in the survey.
+        self._hardest: list[tuple[int, int, Deal]] = [(-1, 0, 0)] * _HARDEST
         self._lengths: Counter[int] = Counter()
         self._scores: Counter[int] = Counter()
         self._effort: Counter[int] = Counter()
 
-    def add(self, chunk: Chunk) -> None:
-        self.deals += len(chunk.deals)
-        self.solved += len(chunk.open)
-        records = RECORD.iter_unpack(chunk.records)
-        for deal, (verdict, flags, moves, score, _, positions) in zip(
-            chunk.deals, records, strict=True
+    def add(self, results: Results, solved: int) -> None:
+        records = RECORD.iter_unpack(results.records)
+        for place, (deal, (verdict, flags, moves, score, _, positions)) in enumerate(
+            zip(results.deals, records, strict=True), self.deals
         ):
             self._effort[1 << max(0, positions - 1).bit_length()] += 1
             if verdict == WINNABLE:
                 self._optimal += flags & OPTIMAL
+                self.wins_without_solution += not flags & HAS_SOLUTION
                 self._lengths[moves] += 1
                 self._scores[score] += 1
                 if positions > self._hardest[0][0]:
-                    heapq.heapreplace(self._hardest, (positions, deal))
+                    heapq.heapreplace(self._hardest, (positions, place, deal))
                 continue
             self._unwinnable += verdict == UNWINNABLE
             listed = self._unwinnable_deals if verdict == UNWINNABLE else self._unknown_deals
             if len(listed) < MOST_LISTED:
                 listed.append(deal)
+        self.deals += len(results.deals)
+        self.solved += solved
 
-    def summary(self) -> SurveySummary:
+    def summary(self, ledger: Ledger | None) -> SurveySummary:
         question, won = self._question, self._lengths.total()
-        return SurveySummary(
+        hardest = sorted(self._hardest, reverse=True)
+        summary = SurveySummary(
             game=question.game,
             options=question.options,
             goal=question.goal,
@@ -97,18 +135,11 @@ class Totals:
             ),
             unwinnable_deals=self._unwinnable_deals,
             unknown_deals=self._unknown_deals,
-            hardest_deals=[deal for _, deal in sorted(self._hardest, reverse=True) if deal],
+            hardest_deals=[deal for positions, _, deal in hardest if positions >= 0],
             lengths=dict(sorted(self._lengths.items())),
-            scores=dict(sorted(self._scores.items())) if question.game == "freecell" else {},
+            scores=dict(sorted(self._scores.items())) if question.has_scores else {},
             effort=dict(sorted(self._effort.items())),
             solved=self.solved,
             seconds=monotonic() - self._started,
         )
-
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% interval of a share. Unlike the usual formula it holds near 0 and 1."""
-    centre = successes + _Z**2 / 2
-    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    low, high = ((centre + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
-    return low if successes else 0.0, high if successes < trials else 1.0
+        return _attach(ledger, summary)

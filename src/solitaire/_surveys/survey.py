@@ -1,28 +1,35 @@
 """The public `survey`."""
 
 import os
-from collections.abc import Callable
+import warnings
 from contextlib import ExitStack, closing
-from typing import Any
+from functools import partial
+from typing import Any, Unpack
 
-from cardcore.arguments import flag, whole_number
+from cardcore.arguments import flag
 from cardcore.errors import SolitaireError
 from solitaire._asking import solve
-from solitaire._games.catalog import new_game
 from solitaire._notation.files import FilePath
 from solitaire._solving.solve import DEFAULT_SECONDS
-from solitaire._surveys.chunks import solved_chunks
-from solitaire._surveys.exports import csv_writer, jsonl_writer, rows
+from solitaire._surveys.chunks import chunks_of
+from solitaire._surveys.exports import prepare_outputs, write_csv, write_jsonl
+from solitaire._surveys.ledger import Ledger
 from solitaire._surveys.store import Store
 from solitaire._surveys.summary import SurveySummary, Totals
-from solitaire._surveys.work import Question
-from solitaire._surveys.workers import cluster_workers, local_workers
-from solitaire._variants.types import GameName, Goal
+from solitaire._surveys.work import Question, answer
+from solitaire._variants.types import GameName, Goal, Options
+from solitaire._workers.deals import Deals, GivenDeals, opening
+from solitaire._workers.dispatch import check_workers, dispatch
+from solitaire._workers.progress import Progress, check_progress, progress_bar
+
+
+class SurveyWarning(UserWarning):
+    """A survey ran to its end, but could not do all that was asked."""
 
 
 def survey(
     name: GameName,
-    deals: range,
+    deals: GivenDeals,
     *,
     goal: Goal = "win",
     seconds: float | None = None,
@@ -34,56 +41,60 @@ def survey(
     solutions: bool = False,
     csv: FilePath | None = None,
     jsonl: FilePath | None = None,
-    progress: Callable[[int, int], object] | None = None,
-    **options: Any,
+    progress: Progress = None,
+    keep_rows: bool = True,
+    **options: Unpack[Options],
 ) -> SurveySummary:
-    """Solve a range of deals, on all cores or on the Dask cluster at `scheduler`.
+    """Solve many deals, on all cores or on the Dask cluster at `scheduler`.
 
-    The goal and limits are `solve`'s, for each deal. `db` keeps the results, so that a survey can
-    be resumed or given larger limits. `csv` and `jsonl` get a row for each deal. `solutions` adds
-    the winning moves to all three. `progress` gets the deals done so far, and how many of those had
-    to be solved.
+    `deals` is a range, or any iterable of deal numbers or of positions. The goal and limits are
+    `solve`'s, for each deal. `db` keeps the results, so that a survey can be resumed or given
+    larger limits. `csv` and `jsonl` get a row for each deal, and so does `summary.rows()` unless
+    `keep_rows` is False. `solutions` adds the winning moves to all of these. `progress` is True for
+    a bar, or a callable that gets the deals done so far, and how many of those had to be solved.
+
+    >>> survey("classic-freecell", range(11_980, 11_990), workers=1).unwinnable_deals
+    [11982]
     """
-    if not isinstance(deals, range):
-        raise TypeError(f"deals must be a range, not {type(deals).__name__}")
-    if not deals:
-        raise SolitaireError("the range of deals is empty")
-    deals = deals if deals.step > 0 else deals[::-1]
-    first = new_game(name, deals[0], clock=None, **options)
-    new_game(name, deals[-1], clock=None, **options)
+    if isinstance(deals, range) and deals.step < 0:
+        deals = deals[::-1]
+    given = Deals(name, deals, options)
     if seconds is None and max_positions is None:
         seconds = DEFAULT_SECONDS
     # Searches that end at once, so that a bad limit is refused here and not in a worker.
+    first = opening(given.ruleset, given.first)
     solve(first, goal, seconds, 0, 1, memory_mb)
     solve(first, goal, 0, max_positions, 1, memory_mb)
-    _check_arguments(workers, scheduler, progress, [db, csv, jsonl])
-    question = Question(
-        first.name,
-        first.options,
-        goal,
-        seconds,
-        max_positions,
-        memory_mb,
-        flag("solutions", solutions),
-    )
-    totals = Totals(question)
+    check_workers(workers, scheduler)
+    check_progress(progress)
+    require_distinct([db, csv, jsonl])
+    limits = seconds, max_positions, memory_mb
+    question = Question(first.name, first.options, goal, *limits, flag("solutions", solutions))
+    has_rows = flag("keep_rows", keep_rows) or csv is not None or jsonl is not None
+    totals, ledger = Totals(question), Ledger(question)
+    prepare_outputs(csv, jsonl)
     with ExitStack() as stack:
-        store = None if db is None else stack.enter_context(closing(Store(db, question)))
-        writers = [] if csv is None else [stack.enter_context(csv_writer(csv))]
-        writers += [] if jsonl is None else [stack.enter_context(jsonl_writer(jsonl, deals[-1]))]
-        pool = stack.enter_context(
-            local_workers(question, workers)
-            if scheduler is None
-            else cluster_workers(question, scheduler)
-        )
-        for chunk in solved_chunks(question, deals, pool, store):
-            totals.add(chunk)
-            for row in rows(question, chunk, store) if writers else ():
-                for write in writers:
-                    write(row)
-            if progress is not None:
+        store = None
+        if db is not None:
+            store = stack.enter_context(closing(Store(db, question, given.are_positions)))
+        if progress is True:
+            progress = stack.enter_context(progress_bar(given.count))
+        chunks = chunks_of(question, given, store)
+        solved = dispatch(partial(answer, question), chunks, workers, scheduler)
+        for chunk in stack.enter_context(closing(solved)):
+            totals.add(chunk.results, len(chunk.open))
+            if has_rows:
+                ledger.add(chunk.results)
+            if callable(progress):
                 progress(totals.deals, totals.solved)
-    return totals.summary()
+    if csv is not None:
+        write_csv(csv, ledger)
+    if jsonl is not None:
+        write_jsonl(jsonl, ledger)
+    summary = totals.summary(ledger if keep_rows else None)
+    if store is not None:
+        _warn_of_gaps(summary, store, totals.wins_without_solution if solutions else 0)
+    return summary
 
 
 def require_distinct(paths: list[Any]) -> None:
@@ -93,15 +104,15 @@ def require_distinct(paths: list[Any]) -> None:
         raise SolitaireError("the database and each output need a file of their own")
 
 
-def _check_arguments(
-    workers: object, scheduler: object, progress: object, paths: list[Any]
-) -> None:
-    if workers is not None:
-        whole_number("workers", workers, 1, 1024)
-    if not isinstance(scheduler, str | None):
-        raise TypeError(f"scheduler must be an address, not {type(scheduler).__name__}")
-    if workers is not None and scheduler is not None:
-        raise SolitaireError("a scheduler has workers of its own: give one or the other")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a callable or None, not {type(progress).__name__}")
-    require_distinct(paths)
+def _warn_of_gaps(summary: SurveySummary, store: Store, missing_solutions: int) -> None:
+    unproven = summary.winnable - summary.optimal if summary.goal != "win" else 0
+    if store.is_read_only and summary.unknown + unproven + missing_solutions:
+        gap = f"{store.name!r} is read-only, so no deal was tried again"
+    elif missing_solutions:
+        gap = (
+            f"no solution for {missing_solutions:,} of the stored wins: these limits did not "
+            "find as good a win again, so give those that first found it"
+        )
+    else:
+        return
+    warnings.warn(gap, SurveyWarning, stacklevel=3)

@@ -1,14 +1,16 @@
 """What a worker does: solve some deals. Only this runs in another process or on a cluster."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
 from solitaire._asking import solve
-from solitaire._games.catalog import new_game
-from solitaire._surveys.records import HAS_SOLUTION, UNKNOWN, UNTRIED, WINNABLE, Record, pack
+from solitaire._surveys.records import HAS_SOLUTION, UNTRIED, WINNABLE, Record, can_improve, pack
+from solitaire._variants.games import variant_named
 from solitaire._variants.types import GameName, Goal
+from solitaire._variants.variant import Ruleset
+from solitaire._workers.deals import Deal, opening
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,35 +25,53 @@ class Question:
     memory_mb: int
     solutions: bool
 
+    @property
+    def ruleset(self) -> Ruleset:
+        return variant_named(self.game).ruleset(self.options)
+
+    @property
+    def has_scores(self) -> bool:
+        return "score" in variant_named(self.game).goals
+
     def is_open(self, stored: Record) -> bool:
         """Whether solving a deal could add to its stored record."""
-        if stored.verdict == UNKNOWN:
-            return (self.seconds is None or stored.milliseconds < self.seconds * 1000) and (
-                self.max_positions is None or stored.positions < self.max_positions
-            )
-        if stored.verdict == WINNABLE:
-            return self.solutions and not stored.flags & HAS_SOLUTION
-        return stored.verdict == UNTRIED
+        if stored.verdict == UNTRIED or self.lacks_solution(stored):
+            return True
+        return (
+            can_improve(stored, self.goal)
+            and (self.seconds is None or stored.milliseconds < self.seconds * 1000)
+            and (self.max_positions is None or stored.positions < self.max_positions)
+        )
+
+    def lacks_solution(self, record: Record) -> bool:
+        return self.solutions and record.verdict == WINNABLE and not record.flags & HAS_SOLUTION
 
 
 @dataclass(frozen=True, slots=True)
-class Answers:
-    """Packed records for some deals, the wins that were asked for, and the time it all took."""
+class Request:
+    """Deals to solve, and the indexes of those whose solutions are wanted."""
 
+    deals: Sequence[Deal]
+    with_solutions: Collection[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """Some deals, a packed record for each, and solutions by the same index."""
+
+    deals: Sequence[Deal]
     records: bytes
     solutions: dict[int, str]
-    seconds: float
 
 
-def answer(question: Question, deals: Sequence[int]) -> Answers:
-    started = perf_counter()
+def answer(question: Question, request: Request) -> tuple[Results, float]:
+    """The results, and the seconds that they took."""
+    started, ruleset = perf_counter(), question.ruleset
+    limits = question.seconds, question.max_positions, 1, question.memory_mb
     records, solutions = [], {}
-    for deal in deals:
-        game = new_game(question.game, deal, clock=None, **question.options)
-        result = solve(
-            game, question.goal, question.seconds, question.max_positions, 1, question.memory_mb
-        )
-        if question.solutions and result.moves:
-            solutions[deal] = " ".join(map(str, result.moves))
-        records.append(pack(result, deal in solutions))
-    return Answers(b"".join(records), solutions, perf_counter() - started)
+    for index, deal in enumerate(request.deals):
+        result = solve(opening(ruleset, deal), question.goal, *limits)
+        if index in request.with_solutions and result.verdict == "winnable":
+            solutions[index] = " ".join(map(str, result.moves))
+        records.append(pack(result, index in solutions))
+    return Results(request.deals, b"".join(records), solutions), perf_counter() - started

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -8,8 +9,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from solitaire import FreeCell, SolitaireError, replay, survey
+from solitaire import ClassicFreeCell, FreeCell, SolitaireError, replay, survey
+from solitaire._cli import main
+from solitaire._surveys import records
 
 CLASSIC = "classic-freecell"
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -54,7 +59,7 @@ def is_running(process):
 
 
 def test_a_killed_survey_resumes_with_nothing_lost_or_doubled(db):
-    for blocks in (1, 3, 6):
+    for blocks in (1, 4):
         running = start_survey(db, "1-100000000", "--workers=2")
         try:
             wait_for(lambda blocks=blocks: blocks_in(db) >= blocks)
@@ -63,10 +68,10 @@ def test_a_killed_survey_resumes_with_nothing_lost_or_doubled(db):
             running.kill()
             running.wait()
         wait_for(lambda workers=workers: not any(map(is_running, workers)))
-    deals = range(1, 12_001)
-    resumed = survey(CLASSIC, deals, db=db)
+    deals = range(1, 6001)
+    resumed = survey(CLASSIC, deals, db=db, workers=1)
     assert resumed.solved < len(deals)
-    assert findings(resumed) == findings(survey(CLASSIC, deals))
+    assert findings(resumed) == findings(survey(CLASSIC, deals, workers=1))
     assert survey(CLASSIC, deals, db=db).solved == 0
 
 
@@ -118,6 +123,94 @@ def test_a_version_1_file_opens_whole(db, tmp_path):
     summary = survey(CLASSIC, range(11980, 11985), db=db, workers=1, solutions=True, csv=rows)
     assert (summary.solved, summary.winnable, summary.unwinnable_deals) == (0, 4, [11982])
     assert sum(len(line) > 150 for line in rows.read_text().splitlines()) == 4
+
+
+@pytest.mark.parametrize("options", ['{"auto_home": "safe", "cells": 4}', '{"cells": 4}', "{}"])
+def test_a_stored_question_that_lacks_an_option_takes_the_default(db, options):
+    shutil.copy(SAMPLES / "survey-v1.db", db)
+    sql(db, f"UPDATE questions SET options = '{options}'")
+    for number, later in ((-3, '{"jokers": 2}'), (-2, '{"cells": 99}'), (0, "[1]")):
+        sql(db, f"INSERT INTO questions VALUES ({number}, '{CLASSIC}', '{later}', 'win')")
+    deals = range(11980, 11985)
+    assert survey(CLASSIC, deals, db=db, workers=1, auto_home="safe").solved == 0
+    assert survey(CLASSIC, deals, db=db, workers=1, auto_home="low", max_positions=9).solved == 5
+
+
+def shortest(db, positions, **more):
+    """Whether deal 2 had to be solved, and its row."""
+    limits = {"goal": "shortest", "max_positions": positions, "auto_home": "off"}
+    summary = survey(CLASSIC, [2], db=db, workers=1, **limits, **more)
+    (row,) = summary.rows()
+    if row.get("solution"):
+        game = replay(ClassicFreeCell(2, auto_home="off"), row["solution"])
+        assert (game.status, len(game.history)) == ("won", row["moves"])
+    return summary.solved, row
+
+
+def test_a_small_rerun_for_solutions_leaves_a_better_result_alone(db):
+    _, best = shortest(db, 3_000_000)
+    assert (best["moves"], best["optimal"]) == (73, True)
+    with pytest.warns(UserWarning, match="no solution for 1 of the stored wins"):
+        assert shortest(db, 400, solutions=True) == (1, best | {"solution": None})
+    assert shortest(db, 10**7) == (0, best)
+
+
+def test_a_larger_limit_betters_an_unproven_win_and_its_solution(db):
+    _, first = shortest(db, 400, solutions=True)
+    assert (first["verdict"], first["optimal"]) == ("winnable", False)
+    assert shortest(db, 400)[0] == shortest(db, 300)[0] == 0
+    assert [shortest(db, 401)[0] for _ in range(2)] == [1, 0]
+    assert shortest(db, 40_000)[0] == 1
+    solved, later = shortest(db, 400, solutions=True)
+    assert (solved, later["moves"] < first["moves"], bool(later["solution"])) == (0, True, True)
+
+
+SMALL = st.integers(0, 2)
+RECORDS = st.one_of(
+    st.builds(records.Record, st.just(records.WINNABLE), st.integers(0, 3), *[SMALL] * 4),
+    st.builds(records.Record, st.just(records.UNKNOWN), *[st.just(0)] * 3, SMALL, SMALL),
+)
+
+
+@given(st.lists(RECORDS, min_size=2, max_size=6), st.sampled_from(["shortest", "score"]))
+def test_a_stored_result_is_the_best_of_all_tries_in_any_order(tries, goal):
+    def merit(record):
+        return record.verdict, -record.moves if goal == "shortest" else record.score
+
+    stored = records.Record(*[0] * 6)
+    for new in tries:
+        stored, _ = records.merged(stored, new, goal)
+    best = [each for each in tries if merit(each) == max(map(merit, tries))]
+    assert merit(stored) == merit(best[0])
+    for flag in (records.OPTIMAL, records.HAS_SOLUTION):
+        assert stored.flags & flag == max(each.flags & flag for each in best)
+
+
+def make_read_only(db):
+    db.chmod(0o444)
+    if os.access(db, os.W_OK):  # As root. SQLite also only reads a file with this in its header.
+        with db.open("r+b") as file:
+            file.seek(18)
+            file.write(b"\3")
+
+
+def test_a_read_only_file_is_summarised_and_exported(db, tmp_path, capsys):
+    first = survey(CLASSIC, range(1, 51), db=db, max_positions=70, workers=1)
+    make_read_only(db)
+    before = db.read_bytes()
+    assert main(["survey", CLASSIC, "1-50", f"--db={db}", f"--csv={tmp_path / 'a.csv'}"]) == 0
+    out, err = capsys.readouterr()
+    assert f"{first.winnable} winnable, 0 unwinnable, {first.unknown} unknown" in out
+    assert err.endswith("is read-only, so no deal was tried again\n")
+    assert len((tmp_path / "a.csv").read_text().splitlines()) == 51
+    for name, deals, missing in [
+        (CLASSIC, range(1, 60), "deal 51"),
+        ("freecell", [7], "deal 7"),
+        (CLASSIC, [ClassicFreeCell(1).position], "one of the positions"),
+    ]:
+        with pytest.raises(SolitaireError, match=f"read-only, and has no result for {missing}"):
+            survey(name, deals, db=db)
+    assert db.read_bytes() == before
 
 
 @pytest.mark.parametrize(

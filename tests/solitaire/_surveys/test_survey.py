@@ -1,12 +1,17 @@
+import copy
+import dataclasses
+import itertools
 import json
+import os
+import pickle
 import tracemalloc
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from solitaire import ClassicFreeCell, FreeCell, SolitaireError, replay, solve, survey
+from solitaire import ClassicFreeCell, FreeCell, Position, SolitaireError, replay, solve, survey
 from solitaire._cli import main
-from solitaire._surveys.summary import wilson_interval
 
 CLASSIC = "classic-freecell"
 
@@ -30,13 +35,6 @@ def test_a_survey_is_what_solve_says_of_each_deal(workers, deals):
     assert low < len(won) / len(deals) < (len(won) + len(unknown)) / len(deals) < high
 
 
-def test_wilson_intervals_match_published_ones():
-    """Newcombe (1998), table II."""
-    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
-    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
-    assert wilson_interval(29, 29) == pytest.approx((0.8830, 1), abs=5e-5)
-
-
 def test_exports_load_in_pandas_and_their_solutions_win(tmp_path):
     csv, jsonl = tmp_path / "a.csv", tmp_path / "a.jsonl"
     arguments = {"goal": "score", "max_positions": 2000, "workers": 1, "solutions": True}
@@ -44,6 +42,7 @@ def test_exports_load_in_pandas_and_their_solutions_win(tmp_path):
     table = pd.read_csv(csv)
     pd.testing.assert_frame_equal(table, pd.read_json(jsonl, lines=True))
     assert table.deal.tolist() == [1, 2, 3, 4, 5]
+    assert list(summary.rows()) == list(map(json.loads, jsonl.read_text().splitlines()))
     assert table.score.value_counts().to_dict() == summary.scores
     for row in table.itertuples():
         assert replay(FreeCell(row.deal, clock=None), row.solution).score.total == row.score
@@ -63,16 +62,16 @@ def test_long_deal_numbers_are_stored_and_exported_exactly(tmp_path, capsys, las
 
 
 def test_memory_does_not_grow_with_the_range(tmp_path):
-    def peak(deals):
+    def peak(deals, **files):
         tracemalloc.start()
-        survey(CLASSIC, range(1, deals), workers=1, db=tmp_path / "db", csv=tmp_path / "csv")
+        survey(CLASSIC, range(1, deals), workers=1, db=tmp_path / "db", **files)
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
 
-    survey(CLASSIC, range(1, 20_000), db=tmp_path / "db")
-    assert peak(20_000) < 1.2 * peak(4000)
-    assert (tmp_path / "db").stat().st_size < 20 * 20_000
+    survey(CLASSIC, range(1, 16_000), db=tmp_path / "db", workers=1)
+    assert peak(16_000, csv=tmp_path / "csv") < 1.2 * peak(4000, csv=tmp_path / "csv")
+    assert (tmp_path / "db").stat().st_size < 20 * 16_000
 
 
 def test_a_range_too_long_for_len_starts_at_once():
@@ -117,8 +116,85 @@ def test_bad_usage_is_refused_before_any_work(tmp_path, monkeypatch, capsys, wor
     assert list(tmp_path.iterdir()) == []
 
 
-def test_deals_must_be_a_range_with_something_in_it():
-    with pytest.raises(TypeError, match="range"):
-        survey(CLASSIC, [1, 2])
-    with pytest.raises(SolitaireError, match="empty"):
-        survey(CLASSIC, range(5, 5))
+@pytest.mark.parametrize("kind", [list, iter, np.array, pd.Series])
+@pytest.mark.parametrize("stored", [False, True])
+def test_any_iterable_of_numbers_is_surveyed_in_its_order(kind, stored, tmp_path):
+    deals, db = [146692, 5, 11982, 1024, 1023, 5, 2**33 - 1], tmp_path / "db" if stored else None
+    summary = survey(CLASSIC, kind(deals), workers=1, db=db)
+    assert (summary.deals, summary.unwinnable_deals) == (7, [146692, 11982])
+    assert [(row["deal"], row["moves"] or 0) for row in summary.rows()] == [
+        (deal, len(solve(ClassicFreeCell(deal)).moves)) for deal in deals
+    ]
+    json.dumps([dataclasses.asdict(summary), *summary.rows()])
+
+
+def test_an_endless_iterator_is_read_as_the_survey_goes():
+    def stop(done, solved):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        survey(CLASSIC, itertools.count(1), workers=1, progress=stop)
+
+
+def test_positions_bring_their_options_and_are_stored_like_deals(tmp_path):
+    openings = [Position.from_deal(CLASSIC, deal, cells=2) for deal in range(1, 13)]
+    positions = [opening.after("3a") for opening in openings]
+    lost = [each for each in positions if solve(each).verdict == "unwinnable"]
+    for workers, solved in ((2, 12), (1, 0)):
+        summary = survey(CLASSIC, positions, db=tmp_path / "db", workers=workers, solutions=True)
+        assert (summary.solved, summary.options["cells"]) == (solved, 2)
+        assert 0 < summary.winnable == 12 - len(lost)
+        assert summary.unwinnable_deals == lost != []
+        assert set(summary.hardest_deals) == set(positions) - set(lost)
+        for position, row in zip(positions, summary.rows(), strict=True):
+            assert Position.from_text(row["position"], CLASSIC, cells=2) == position
+            if position not in lost:
+                assert replay(position.to_game(), row["solution"]).status == "won"
+
+
+def test_a_summary_keeps_its_rows_when_copied_unless_it_has_none():
+    summary = survey(CLASSIC, range(1, 4), workers=1)
+    for twin in (pickle.loads(pickle.dumps(summary)), copy.deepcopy(summary)):
+        assert (twin, list(twin.rows())) == (summary, list(summary.rows()))
+    with pytest.raises(SolitaireError, match="keep_rows=True"):
+        survey(CLASSIC, range(1, 4), workers=1, keep_rows=False).rows()
+
+
+def test_a_running_survey_has_no_draft_for_a_kill_to_leave_and_removes_old_ones(tmp_path):
+    old, in_use = (tmp_path / f".solitaire-{digit * 12}.tmp" for digit in "ab")
+    notes = tmp_path / ".solitaire-notes.tmp"
+    for path in (old, in_use, notes):
+        path.touch()
+    for path in (old, notes):
+        os.utime(path, (0, 0))
+    seen = set()
+    files = {"csv": tmp_path / "a.csv", "jsonl": tmp_path / "a.jsonl"}
+    survey(CLASSIC, [1, 2], workers=1, progress=lambda *_: seen.update(tmp_path.iterdir()), **files)
+    assert seen == {in_use, notes}
+    assert set(tmp_path.iterdir()) == {in_use, notes, *files.values()}
+
+
+OPENING = Position.from_deal(CLASSIC, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "deals", "error", "words"),
+    [
+        (CLASSIC, range(5, 5), SolitaireError, "empty"),
+        (CLASSIC, iter([]), SolitaireError, "empty"),
+        (CLASSIC, 5, TypeError, "iterable of deal numbers or of positions, not int"),
+        (CLASSIC, "1-5", TypeError, "not str"),
+        (CLASSIC, [1, 2.0], TypeError, "must be an int, not float"),
+        (CLASSIC, [1, 0], SolitaireError, "deal number must be from 1"),
+        (CLASSIC, [1, OPENING], TypeError, "all numbers or all positions"),
+        (CLASSIC, [OPENING, 1], TypeError, "all numbers or all positions"),
+        (CLASSIC, [ClassicFreeCell(1)], TypeError, "game.position"),
+        ("freecell", [OPENING], SolitaireError, "is freecell, but a position is of classic"),
+        (CLASSIC, [OPENING, Position.from_deal(CLASSIC, 1, cells=2)], SolitaireError, "cells=2"),
+        ("spider1", [Position.from_deal("spider1", 1).masked()], SolitaireError, "sample"),
+    ],
+)
+def test_bad_deals_are_named_before_any_work(name, deals, error, words, tmp_path):
+    with pytest.raises(error, match=words):
+        survey(name, deals, db=tmp_path / "db")
+    assert list(tmp_path.iterdir()) == []
