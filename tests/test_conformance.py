@@ -1,4 +1,4 @@
-"""Deals, counts, games and wins that other programs produced."""
+"""Deals, counts, games and wins that other programs produced, and a few of our own."""
 
 import re
 import shutil
@@ -9,23 +9,20 @@ import pytest
 
 from solitaire import ClassicFreeCell, FreeCell, new_game, perft, read_board, replay
 from solitaire._cli import main
-from tests.shared_data import shared_json, unavailable
+from tests.conformance_cases import from_both_sources
+from tests.shared_data import unavailable
 from tests.tables import column, listed
 
 
-def cases(name):
-    data = shared_json(name)
-    assert data
-    return data
-
-
-def test_freecell_deals():
+@from_both_sources
+def test_freecell_deals(cases):
     for number, columns in cases("freecell_deals").items():
         game = ClassicFreeCell(int(number), auto_home="off")
         assert [column(game, index) for index in range(1, 9)] == columns, number
 
 
-def test_spider_deals():
+@from_both_sources
+def test_spider_deals(cases):
     for name, deals in cases("spider_deals").items():
         for number, expected in deals.items():
             text = new_game(name, int(number)).to_text(reveal=True)
@@ -34,7 +31,8 @@ def test_spider_deals():
             assert columns == [f": {cards}" for cards in expected["columns"]], (name, number)
 
 
-def test_perft():
+@from_both_sources
+def test_perft(cases):
     for name, deals in cases("perft").items():
         for number, counts in deals.items():
             game = new_game(name, int(number), clock=None)
@@ -44,7 +42,8 @@ def test_perft():
             )
 
 
-def test_playouts():
+@from_both_sources
+def test_playouts(cases):
     for case in cases("playouts"):
         game, counts = new_game(case["game"], case["deal"], clock=None), []
         for move in case["moves"].split():
@@ -56,7 +55,8 @@ def test_playouts():
             assert game.score.total == case["untimed_score"], case
 
 
-def test_positions():
+@from_both_sources
+def test_positions(cases):
     for case in cases("positions"):
         game = read_board(case["position"], clock=None)
         assert sorted(listed(game)) == sorted(case["legal_moves"].split()), case
@@ -66,14 +66,16 @@ def test_positions():
             assert game.score.total == case["untimed_score"], case
 
 
-def test_gold_solutions():
+@from_both_sources
+def test_gold_solutions(cases):
     for case in cases("gold_solutions"):
         game = replay(FreeCell(case["deal"], clock=None), case["moves"])
         assert (game.status, game.score.total) == ("won", case["untimed_score"]), case
 
 
 @pytest.mark.parametrize("file", ["freecell_solutions", "spider_solutions"])
-def test_other_solvers_wins_pass_check(file, tmp_path, capsys):
+@from_both_sources
+def test_recorded_wins_pass_check(cases, file, tmp_path, capsys):
     moves = tmp_path / "moves.txt"
     for case in cases(file):
         game = [case["game"]] if "game" in case else ["--auto-home", "off", "classic-freecell"]

@@ -6,11 +6,13 @@ import subprocess
 import pytest
 
 from tests import reference
-from tests.shared_data import shared_json, unavailable
+from tests.conformance_cases import from_both_sources
+from tests.shared_data import unavailable
 
 
-def test_it_plays_the_shared_random_games():
-    for case in shared_json("playouts"):
+@from_both_sources
+def test_it_plays_the_recorded_random_games(cases):
+    for case in cases("playouts"):
         position = reference.deal(case["game"], case["deal"])
         counts = []
         for move in case["moves"].split():
@@ -20,8 +22,9 @@ def test_it_plays_the_shared_random_games():
         assert position.text() == case["final"]
 
 
-def test_it_plays_the_shared_late_positions():
-    for case in shared_json("positions"):
+@from_both_sources
+def test_it_plays_the_recorded_late_positions(cases):
+    for case in cases("positions"):
         position = reference.read(case["position"])
         assert sorted(position.legal_moves()) == sorted(case["legal_moves"].split()), case
         after = position.after(case["move"])
