@@ -39,10 +39,6 @@ cdef inline bint follows_in_suit(card_t card, card_t base) noexcept nogil:
     return <card_t>(card + 4) == base
 
 
-cdef inline bint follows_in_other_colour(card_t card, card_t base) noexcept nogil:
-    return ((card + 4) | 2) == ((base ^ 1) | 2)
-
-
 # The Card for a code, or None for NO_CARD.
 cdef object card_object(card_t card)
 # The code of a Card. Anything else is a TypeError.

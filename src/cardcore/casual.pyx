@@ -11,8 +11,7 @@ from libc.string cimport memset
 cimport cardcore.freecell.rules as freecell
 cimport cardcore.spider.rules as spider
 from cardcore.cards cimport (
-    KING, NO_CARD, card_t, follows_in_other_colour, follows_in_rank, follows_in_suit, is_gold,
-    rank_of,
+    KING, NO_CARD, card_t, follows_in_rank, follows_in_suit, is_gold, rank_of,
 )
 from cardcore.hashing cimport scramble
 from cardcore.moves cimport DEAL, MAX_MOVES, kind_of, move_t, pack_move, source_of, target_of
@@ -34,14 +33,16 @@ cdef struct Opinion:
     int progress  # Cards home, or cards that lie on the next of their suit.
 
 
-cdef Opinion _of_freecell(const freecell.FreeCellBoard* board, int cell_count) noexcept nogil:
+cdef Opinion _of_freecell(
+    const freecell.Law* law, const freecell.FreeCellBoard* board
+) noexcept nogil:
     cdef Opinion opinion
     cdef int column, depth
     cdef card_t card, base
     opinion.progress = board.home[0] + board.home[1] + board.home[2] + board.home[3]
-    opinion.appeal = 20 * opinion.progress + 14 * freecell.empty_cells(board, cell_count)
-    opinion.appeal += 20 * freecell.empty_columns(board) - 10 * board.golds
-    for column in range(freecell.COLUMNS):
+    opinion.appeal = 20 * opinion.progress + 14 * freecell.empty_cells(law, board)
+    opinion.appeal += 20 * freecell.empty_columns(law, board) - 10 * board.golds
+    for column in range(law.columns):
         card, depth = board.top[column], 0
         while card != NO_CARD:
             base = board.under[card]
@@ -49,7 +50,7 @@ cdef Opinion _of_freecell(const freecell.FreeCellBoard* board, int cell_count) n
                 opinion.appeal -= 4 * depth
             if base == NO_CARD:
                 opinion.appeal -= 0 if is_gold(card) else KING - rank_of(card)
-            elif not follows_in_other_colour(card, base):
+            elif not freecell.builds_on(law, card, base):
                 opinion.appeal -= 14
             card = base
             depth += 1
@@ -76,7 +77,7 @@ cdef Opinion _of_spider(const spider.SpiderBoard* board, int column_count) noexc
 cdef inline Opinion _opinion(Rules rules, bint is_spider, const Board* position) noexcept nogil:
     if is_spider:
         return _of_spider(<spider.SpiderBoard*>position, rules.column_count)
-    return _of_freecell(<freecell.FreeCellBoard*>position, rules.cell_count)
+    return _of_freecell(&(<freecell.FreeCellRules>rules).law, <freecell.FreeCellBoard*>position)
 
 
 cdef inline uint64_t* _slot(uint64_t* visited, uint64_t key) noexcept nogil:

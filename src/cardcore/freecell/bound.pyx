@@ -7,12 +7,16 @@ with it. So a win has at least as many such moves as blocks that it disturbs.
 The bound is the fewest blocks that must be disturbed if a disturbed block is in nobody's way ever
 again. That easier game is solved exactly: send home what can go, and when nothing can, try each
 suit in turn, paying for the blocks over its next card.
+
+The easier game has room for everything and no run limit, so the bound holds for any number of cells
+and columns and any limit. Of the building rule it needs only that cards which move as one are in
+sequence, and that ranks fall along a sequence.
 """
 
 from libc.stdint cimport uint64_t
 
-from cardcore.cards cimport NO_CARD, card_t, follows_in_other_colour, is_gold
-from cardcore.freecell.rules cimport COLUMNS
+from cardcore.cards cimport NO_CARD, card_t, is_gold
+from cardcore.freecell.rules cimport builds_on
 from cardcore.search.bits cimport bit, count_bits, lower_in_suit
 
 
@@ -62,7 +66,7 @@ cdef int _fewest(
     return enough
 
 
-cdef int moves_aside(const FreeCellBoard* board, int enough) noexcept nogil:
+cdef int moves_aside(const Law* law, const FreeCellBoard* board, int enough) noexcept nogil:
     cdef Cover cover
     cdef card_t[56] cards
     cdef int[4] due
@@ -73,9 +77,10 @@ cdef int moves_aside(const FreeCellBoard* board, int enough) noexcept nogil:
     cover.heads = 0
     for i in range(4):
         due[i] = 4 * board.home[i] + 4 + i
-        cover.over[board.cells[i] if not is_gold(board.cells[i]) else 0] = 0
         cover.over[PAST_KINGS + i] = 1  # No card has code 0, so it is never cleared.
-    for column in range(COLUMNS):
+    for i in range(law.cells):
+        cover.over[board.cells[i] if not is_gold(board.cells[i]) else 0] = 0
+    for column in range(law.columns):
         length, under = 0, 0
         card = board.top[column]
         while card != NO_CARD:
@@ -91,7 +96,7 @@ cdef int moves_aside(const FreeCellBoard* board, int enough) noexcept nogil:
             over |= bit(card)
             block |= bit(card)
             must_move |= under & ~over & lower_in_suit(card) != 0
-            if not follows_in_other_colour(card, board.under[card]):
+            if not builds_on(law, card, board.under[card]):
                 for j in range(first, i + 1):
                     cover.own_block[cards[j]] = block
                 cover.heads |= bit(card)

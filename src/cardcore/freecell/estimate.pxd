@@ -5,10 +5,9 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from cardcore.cards cimport (
-    KING, NO_CARD, card_of, card_t, follows_in_other_colour, is_gold, rank_of, suit_of,
-)
-from cardcore.freecell.rules cimport CELLS, COLUMNS, FreeCellBoard
+from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold, rank_of, suit_of
+from cardcore.freecell.rules cimport FreeCellBoard, Law, bases_for, builds_on, wanted_by
+from cardcore.moves cimport MAX_CELLS, MAX_COLUMNS
 from cardcore.search.bits cimport bit, count_bits, count_to_two, differing_bytes, lower_in_suit
 
 
@@ -62,36 +61,30 @@ cdef struct Totals:
 # The last position looked at, summed up.
 cdef struct View:
     Weights weights
-    int cell_count
-    int room[CELLS + 1][COLUMNS + 1]  # By empty cells and columns.
+    Law law
+    int room[MAX_CELLS + 1][MAX_COLUMNS + 1]  # By empty cells and columns.
     int by_height[57]
     Stack stacks[64]  # By card. NO_CARD's is the bottom of a column, and a cell's card has it too.
     card_t under[64]
     int16_t urgency[64]  # What each card over this one weighs,
-    int column_urgency[COLUMNS + 1]  # and the sum for each column.
+    int column_urgency[MAX_COLUMNS + 1]  # and the sum for each column.
     Totals totals
 
 
-cdef inline uint64_t wanted_by(uint64_t tops) noexcept nogil:
-    # The cards that would go on any of these: one rank down, and of the other colour.
-    cdef uint64_t lower = tops >> 4 | tops >> 6
-    return 5 * ((lower & 0x0001111111111110ULL) << 1 | lower >> 1 & 0x0001111111111110ULL)
-
-
-cdef inline void open_view(View* view, const Weights* w, int cell_count) noexcept nogil:
+cdef inline void open_view(View* view, const Weights* w, const Law* law) noexcept nogil:
     cdef int cells, columns, card
     memset(view, 0, sizeof(View))
     memset(view.under, 0xFF, sizeof(view.under))
-    view.weights, view.cell_count = w[0], cell_count
+    view.weights, view.law = w[0], law[0]
     for card in range(64):
-        view.stacks[card].column, view.stacks[card].lowest = COLUMNS, KING + 1
+        view.stacks[card].column, view.stacks[card].lowest = MAX_COLUMNS, KING + 1
     for card in range(57):
         view.by_height[card] = (
             w.height_2 * (card >= 2) + w.height_3 * (card >= 3) + w.height_4 * (card >= 4)
             + w.height_6 * (card >= 6)
         )
-    for cells in range(CELLS + 1):
-        for columns in range(COLUMNS + 1):
+    for cells in range(MAX_CELLS + 1):
+        for columns in range(MAX_COLUMNS + 1):
             view.room[cells][columns] = (
                 w.cell_1 * (cells < 1) + w.cell_2 * (cells < 2) + w.cell_3 * (cells < 3)
                 + w.cell_4 * (cells < 4) + w.column_1 * (columns < 1) + w.column_2 * (columns < 2)
@@ -109,10 +102,11 @@ cdef inline int _as_base(const Weights* w, int rank) noexcept nogil:
 
 
 cdef inline int _as_head(
-    const Weights* w, const Stack* under, card_t card, card_t base
+    const View* view, const Stack* under, card_t card, card_t base
 ) noexcept nogil:
+    cdef const Weights* w = &view.weights
     cdef int rank = rank_of(card)
-    cdef uint64_t parents = <uint64_t>(10 >> (card & 1)) << (4 * rank + 4)
+    cdef uint64_t parents = bases_for(&view.law, card)
     return (
         w.card + w.head + w.head_on_lower * (rank > rank_of(base)) + w.king_head * (rank == KING)
         + w.second_head * (under.blocks == 1) + w.third_head * (under.blocks == 2)
@@ -140,13 +134,13 @@ cdef inline void _stack_card(View* view, card_t card, card_t base, int column) n
         stack.head = stack.under_head = NO_CARD
         return
     cdef bint marked = False, over_own_suit = under.cards & lower_in_suit(card) != 0
-    if follows_in_other_colour(card, base):
+    if builds_on(&view.law, card, base):
         total = _in_sequence(w, rank, under.lowest)
         marked = under.block_must_move
         stack.head, stack.under_head, stack.blocks = under.head, under.under_head, under.blocks
         stack.block_length = under.block_length + 1
     else:
-        total = _as_head(w, under, card, base) if under.height else _as_base(w, rank)
+        total = _as_head(view, under, card, base) if under.height else _as_base(w, rank)
         stack.head, stack.under_head, stack.block_length = card, base, 1
         stack.blocks = under.blocks + 1
     total += w.own_suit_card * over_own_suit + w.own_suit_block * (over_own_suit > marked)
@@ -166,9 +160,9 @@ cdef inline void _restack(View* view, const FreeCellBoard* board) noexcept nogil
     cdef card_t card
     cdef int column, length, i
     memcpy(view.under, board.under, sizeof(view.under))
-    for i in range(CELLS):
+    for i in range(view.law.cells):
         view.stacks[board.cells[i]] = view.stacks[NO_CARD]
-    for column in range(COLUMNS):
+    for column in range(view.law.columns):
         card = cards[0] = board.top[column]
         length = 0
         while card != NO_CARD and (
@@ -192,14 +186,14 @@ cdef inline int _in_cell(const Weights* w, const FreeCellBoard* board, card_t ca
 cdef inline void look_at(View* view, const FreeCellBoard* board) noexcept nogil:
     cdef const Weights* w = &view.weights
     cdef const Stack* stack
-    cdef int[COLUMNS + 1] heights
+    cdef int[MAX_COLUMNS + 1] heights
     cdef Totals t
     cdef card_t card
     cdef int i
     _restack(view, board)
     memset(&t, 0, sizeof(t))
-    t.cells = view.cell_count
-    for i in range(COLUMNS):
+    t.cells = view.law.cells
+    for i in range(view.law.columns):
         stack = view.stacks + board.top[i]
         heights[i] = stack.height
         t.sum += stack.estimate
@@ -209,8 +203,8 @@ cdef inline void look_at(View* view, const FreeCellBoard* board) noexcept nogil:
         t.tops |= bit(board.top[i])
         t.heads |= bit(stack.head)
         t.under_heads |= bit(stack.under_head)
-    heights[COLUMNS] = 0
-    for i in range(CELLS):
+    heights[MAX_COLUMNS] = 0
+    for i in range(view.law.cells):
         card = board.cells[i]
         t.cells -= card != NO_CARD
         t.in_cells |= bit(card)
@@ -248,16 +242,18 @@ cdef inline int _mark_urgent(
 
 cdef inline int estimate(const View* view, const Totals* t) noexcept nogil:
     cdef const Weights* w = &view.weights
-    cdef uint64_t wanted = wanted_by(t.tops)
+    cdef uint64_t wanted = wanted_by(&view.law, t.tops)
     cdef int tight = t.cells + t.columns == 0
     cdef int deeper = 0
     if w.fits_under:  # The sets that do most of the work save the time.
-        deeper = w.fits_under * count_to_two(wanted_by(t.under_heads) & (t.heads | t.in_cells))
+        deeper = w.fits_under * count_to_two(
+            wanted_by(&view.law, t.under_heads) & (t.heads | t.in_cells)
+        )
     return (
         deeper + t.sum + view.room[t.cells][t.columns]
         + (w.cell_card_fits + tight * w.cell_card_fits_tight) * count_to_two(wanted & t.in_cells)
         + (w.head_fits + tight * w.head_fits_tight) * count_to_two(wanted & t.heads)
-        + w.cell_pair * (wanted_by(t.in_cells) & t.in_cells != 0)
+        + w.cell_pair * (wanted_by(&view.law, t.in_cells) & t.in_cells != 0)
     )
 
 

@@ -2,15 +2,11 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
-from cardcore.cards cimport (
-    GOLD, KING, NO_CARD, card_of, card_t, follows_in_other_colour, is_gold, rank_of, suit_of,
-)
-from cardcore.moves cimport FIRST_CELL, move_t
-from cardcore.rules cimport Rules
+from cardcore.cards cimport GOLD, KING, NO_CARD, card_of, card_t, is_gold, rank_of, suit_of
+from cardcore.moves cimport FIRST_CELL, MAX_CELLS, MAX_COLUMNS, TO_HOME, move_t
+from cardcore.rules cimport CHARGED, Rules
 
 cdef enum:
-    COLUMNS = 8
-    CELLS = 4
     GOLDS = 4
 
 # What a card lies on when it is not on another card. The deepest of a column lies on NO_CARD.
@@ -23,22 +19,40 @@ cdef enum AutoHome:
     AUTO_LOW
     AUTO_SAFE
 
+# What lets a longer run move.
+cdef enum RunLimit:
+    BY_CELLS
+    BY_CELLS_AND_COLUMNS
+    NO_RUN_LIMIT
+
+
+# The table's shape, what builds on what, and how many cards move as one. Read `flipped`, `ignored`
+# and `limit` only through the functions below.
+cdef struct Law:
+    int columns, cells
+    # A card goes on the next rank in its own suit with the `flipped` bits turned, whatever the
+    # `ignored` bits are: 1 and 2 to alternate colours, 0 and 0 to follow suit.
+    int flipped, ignored
+    RunLimit limit
+
 
 # Columns are linked lists, so a run moves in one step, a column may be of any length, and `under`
 # alone is the position with the order of cells and columns left out.
 cdef struct FreeCellBoard:
     card_t under[64]
-    card_t top[COLUMNS]
-    card_t cells[CELLS]
+    # Side by side, so that a move's source indexes both. Places that the game lacks hold NO_CARD.
+    card_t top[MAX_COLUMNS]
+    card_t cells[MAX_CELLS]
     uint8_t home[4]  # The highest rank home, by suit.
     uint8_t golds  # On the table; an active one is not.
     uint8_t gold_active
-    uint8_t padding[6]
+    uint8_t padding[2]
 
 
 @cython.final
 cdef class FreeCellRules(Rules):
-    # King.com's game: gold cards, auto-solve, and runs that gain nothing from empty columns.
+    cdef Law law
+    # King.com's game: gold cards and auto-solve.
     cdef bint gold
     cdef AutoHome auto_home
 
@@ -46,6 +60,47 @@ cdef class FreeCellRules(Rules):
     # Returns False when the card has no place.
     cdef bint landing(self, const FreeCellBoard* board, card_t card, move_t* move) noexcept nogil
     cdef int apply_gold(self, FreeCellBoard* board, move_t move) noexcept nogil
+
+
+cdef inline bint builds_on(const Law* law, card_t card, card_t base) noexcept nogil:
+    return ((card + 4) ^ base) & ~law.ignored == law.flipped
+
+
+cdef inline uint64_t bases_for(const Law* law, card_t card) noexcept nogil:
+    # The cards that an ordinary one builds on, as a set with a bit for each code.
+    cdef int base = (card + 4) ^ law.flipped
+    return <uint64_t>1 << base | <uint64_t>1 << (base ^ law.ignored)
+
+
+cdef inline uint64_t wanted_by(const Law* law, uint64_t bases) noexcept nogil:
+    # The cards that build on any of a set.
+    if not law.flipped:
+        return bases >> 4 & 0x000FFFFFFFFFFFF0ULL
+    cdef uint64_t lower = bases >> 4 | bases >> 6
+    return 5 * ((lower & 0x0001111111111110ULL) << 1 | lower >> 1 & 0x0001111111111110ULL)
+
+
+cdef inline int count_that_fits(
+    const Law* law, card_t exposed, int run, card_t base
+) noexcept nogil:
+    # How many cards of a run go onto `base`, or 0. The suit is flipped once for each card.
+    cdef int count = rank_of(base) - rank_of(exposed)
+    cdef bint suits_fit = (exposed ^ base) & (3 ^ law.ignored) == count & law.flipped
+    return count * ((count > 0) & (count <= run) & suits_fit)
+
+
+cdef inline int longest_move(const Law* law, int cells, int columns, bint to_empty) noexcept nogil:
+    # `cells` and `columns` count the empty ones.
+    if law.limit == NO_RUN_LIMIT:
+        return KING
+    if law.limit == BY_CELLS or columns == 0:
+        return cells + 1
+    return (cells + 1) << (columns - to_empty)
+
+
+cdef inline int charge_for(int kind) noexcept nogil:
+    # The effect on the gold game's account of a move that is TO_COLUMN, TO_CELL or TO_HOME.
+    return CHARGED * (kind != TO_HOME)
 
 
 cdef inline bint goes_home(const FreeCellBoard* board, card_t card) noexcept nogil:
@@ -61,61 +116,51 @@ cdef inline uint64_t due_cards(const FreeCellBoard* board) noexcept nogil:
     return cards
 
 
-cdef inline bint is_safe(const FreeCellBoard* board, card_t card) noexcept nogil:
-    cdef int rank = rank_of(card), other = suit_of(card) ^ 1
-    return rank <= 2 or (board.home[other] + 1 >= rank and board.home[other ^ 2] + 1 >= rank)
+cdef inline bint is_safe(const Law* law, const FreeCellBoard* board, card_t card) noexcept nogil:
+    # Of a card that is due home: whatever builds on it is home or an ace.
+    cdef int rank = rank_of(card), suit = suit_of(card) ^ law.flipped
+    return rank <= max(2, min(board.home[suit], board.home[suit ^ law.ignored]) + 1)
 
 
 cdef inline bint all_home(const FreeCellBoard* board) noexcept nogil:
     return board.home[0] + board.home[1] + board.home[2] + board.home[3] == 4 * KING
 
 
-cdef inline int empty_cells(const FreeCellBoard* board, int cell_count) noexcept nogil:
-    cdef int cell, count = cell_count
-    for cell in range(CELLS):
+cdef inline int empty_cells(const Law* law, const FreeCellBoard* board) noexcept nogil:
+    cdef int cell, count = law.cells
+    for cell in range(MAX_CELLS):
         count -= board.cells[cell] != NO_CARD
     return count
 
 
-cdef inline int empty_columns(const FreeCellBoard* board) noexcept nogil:
-    cdef int column, count = 0
-    for column in range(COLUMNS):
-        count += board.top[column] == NO_CARD
+cdef inline int empty_columns(const Law* law, const FreeCellBoard* board) noexcept nogil:
+    cdef int column, count = law.columns
+    for column in range(MAX_COLUMNS):
+        count -= board.top[column] != NO_CARD
     return count
 
 
-cdef inline int longest_move(bint gold, int cells, int columns, bint to_empty) noexcept nogil:
-    # `cells` and `columns` count the empty ones.
-    if gold or columns == 0:
-        return cells + 1
-    return (cells + 1) << (columns - to_empty)
-
-
-cdef inline int run_on(const FreeCellBoard* board, int column) noexcept nogil:
+cdef inline int run_on(const Law* law, const FreeCellBoard* board, int column) noexcept nogil:
     cdef card_t card = board.top[column]
     cdef int length = card != NO_CARD
-    while length and follows_in_other_colour(card, board.under[card]):
+    while length and builds_on(law, card, board.under[card]):
         card = board.under[card]
         length += 1
     return length
 
 
-cdef inline int count_that_fits(card_t exposed, int run, card_t base) noexcept nogil:
-    # How many cards of a run go onto `base`, or 0. Colours alternate, so parity settles the colour.
-    cdef int count = rank_of(base) - rank_of(exposed)
-    return count * ((count > 0) & (count <= run) & ~(count ^ exposed ^ base) & 1)
+cdef inline card_t* places_of(const FreeCellBoard* board) noexcept nogil:
+    # `top` and `cells` as one array.
+    return <card_t*>board + sizeof(board.under)
 
 
 cdef inline card_t available(const FreeCellBoard* board, int source) noexcept nogil:
-    return board.cells[source - FIRST_CELL] if source >= FIRST_CELL else board.top[source]
+    return places_of(board)[source]
 
 
 cdef inline card_t lift(FreeCellBoard* board, int source) noexcept nogil:
     cdef card_t card = available(board, source)
-    if source >= FIRST_CELL:
-        board.cells[source - FIRST_CELL] = NO_CARD
-    else:
-        board.top[source] = board.under[card]
+    places_of(board)[source] = board.under[card] if source < FIRST_CELL else <card_t>NO_CARD
     return card
 
 
@@ -144,29 +189,40 @@ cdef inline void shift_run(FreeCellBoard* board, int source, int target, int cou
 
 
 cdef inline bint goes_by_itself(
-    const FreeCellBoard* board, card_t card, AutoHome auto_home
+    const Law* law, const FreeCellBoard* board, card_t card, AutoHome auto_home
 ) noexcept nogil:
     if not goes_home(board, card) or auto_home == AUTO_OFF:
         return False
-    return rank_of(card) <= 2 if auto_home == AUTO_LOW else is_safe(board, card)
+    return rank_of(card) <= 2 if auto_home == AUTO_LOW else is_safe(law, board, card)
 
 
-cdef inline int automatic_source(const FreeCellBoard* board, AutoHome auto_home) noexcept nogil:
+cdef inline unsigned sources_of(const FreeCellBoard* board, uint64_t cards) noexcept nogil:
+    # The set of places whose available card is in a set.
+    cdef unsigned sources = 0
+    cdef int source
+    for source in range(FIRST_CELL + MAX_CELLS):
+        sources |= (cards >> available(board, source) & 1) << source
+    return sources
+
+
+cdef inline int automatic_source(
+    const Law* law, const FreeCellBoard* board, AutoHome auto_home
+) noexcept nogil:
     # The first place whose card goes home by itself, or -1.
-    cdef int i
-    for i in range(COLUMNS):
-        if goes_by_itself(board, board.top[i], auto_home):
-            return i
-    for i in range(CELLS):
-        if goes_by_itself(board, board.cells[i], auto_home):
-            return FIRST_CELL + i
+    cdef uint64_t due = due_cards(board)
+    cdef int source
+    for source in range(FIRST_CELL + MAX_CELLS):
+        if due >> available(board, source) & 1 and goes_by_itself(
+            law, board, available(board, source), auto_home
+        ):
+            return source
     return -1
 
 
 cdef inline bint solves_itself(const FreeCellBoard* board) noexcept nogil:
     cdef int column, highest
     cdef card_t card
-    for column in range(COLUMNS):
+    for column in range(MAX_COLUMNS):
         card = board.top[column]
         highest = 0
         while card != NO_CARD:
@@ -182,9 +238,8 @@ cdef inline void clear_table(FreeCellBoard* board) noexcept nogil:
     cdef int i
     for i in range(GOLD + GOLDS):
         board.under[i] = GONE
-    for i in range(COLUMNS):
-        board.top[i] = NO_CARD
+    for i in range(FIRST_CELL + MAX_CELLS):
+        places_of(board)[i] = NO_CARD
     for i in range(4):
-        board.cells[i] = NO_CARD
         board.home[i] = KING
     board.golds = board.gold_active = 0

@@ -6,15 +6,13 @@ from libc.string cimport memset
 
 from cardcore.cards cimport SUITS, card_code, card_object, card_of
 from cardcore.deals cimport DealNumber, shuffle_freecell
-from cardcore.destinations cimport (
-    Ladder, add_column, fits_somewhere, has_empty_column, write_column_moves,
-)
+from cardcore.destinations cimport Ladder, add_column, has_empty_column, write_column_moves
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, DEAL, EXTRACT, TO_CELL, TO_COLUMN, TO_HOME, count_of, depth_of, extraction,
-    kind_of, pack_move, source_of, target_of,
+    kind_of, pack_move, source_of, target_of, to_empty_column,
 )
-from cardcore.rules cimport CASHED_ONE, CHARGED, LOOKS_GOLD, Aside, Board
+from cardcore.rules cimport CASHED_ONE, LOOKS_GOLD, Aside, Board
 from cardcore.story cimport ACTIVATED, CASHED, EXTRACTED, HOME, MOVED, NOWHERE, Story, tell
 from cardcore.words cimport lowest_bit, store_reversed
 
@@ -24,10 +22,17 @@ from cardcore.errors import BoardError
 from cardcore.layout import Layout
 
 AUTO_HOME_CHOICES = ("off", "low", "safe")
+BUILD_CHOICES = ("alternate", "suit")
+CELL_LIMITS = (0, MAX_CELLS)
+COLUMN_LIMITS = (4, MAX_COLUMNS)
+
+# Actions and observations have room for this many cells even in a game with fewer.
+cdef enum:
+    USUAL_CELLS = 4
 
 # How each code looks. Those below the aces lie under the end of a column, and look like nothing.
 cdef card_t[GOLD + GOLDS] LOOKS
-# The ladder has two flights, since the colour alternates along a run. Gold is between them.
+# Where colours alternate, the runs make two flights of a ladder. Gold is between them.
 cdef card_t[GOLD + GOLDS] RUNGS
 for _card in range(card_of(1, 0), GOLD + GOLDS):
     LOOKS[_card] = LOOKS_GOLD if is_gold(_card) else _card
@@ -49,19 +54,28 @@ cdef inline card_t _face(card_t card) noexcept nogil:
     return <card_t>GOLD if is_gold(card) else card
 
 
-cdef inline unsigned _sources_that_fit(
-    const FreeCellBoard* board, const Ladder* ladder
-) noexcept nogil:
+cdef inline unsigned _sources_that_fit(const Law* law, const FreeCellBoard* board) noexcept nogil:
     """The set of sources whose card can move with no empty cell or column."""
-    cdef uint64_t leaving = due_cards(board) | <uint64_t>15 << GOLD
-    cdef unsigned sources = 0
-    cdef int i, source
-    cdef card_t card
-    for i in range(COLUMNS + CELLS):
-        source = i if i < COLUMNS else i - COLUMNS + FIRST_CELL
-        card = available(board, source)
-        sources |= (leaving >> card & 1 | fits_somewhere(ladder, RUNGS[card], 1)) << source
-    return sources
+    cdef uint64_t exposed = 0
+    cdef int column
+    for column in range(MAX_COLUMNS):
+        exposed |= <uint64_t>1 << board.top[column]
+    return sources_of(board, due_cards(board) | <uint64_t>15 << GOLD | wanted_by(law, exposed))
+
+
+cdef move_t* _write_without_ladder(
+    const Law* law, const FreeCellBoard* board, move_t* move, int source, int run, int to_empty
+) noexcept nogil:
+    """What `write_column_moves` does. Four suits' flights do not fit on a ladder."""
+    cdef int target, count
+    for target in range(law.columns):
+        count = count_that_fits(law, available(board, source), run, board.top[target])
+        move[0] = pack_move(TO_COLUMN, source, target, count)
+        move += count != 0
+        for count in range(1, to_empty + 1 if board.top[target] == NO_CARD else 0):
+            move[0] = to_empty_column(source, target, count)
+            move += 1
+    return move
 
 
 cdef FreeCellBoard* _empty_board(Board* position) noexcept nogil:
@@ -82,28 +96,34 @@ cdef card_t _enter(FreeCellBoard* board, card_t card) noexcept nogil:
 
 @cython.final
 cdef class FreeCellRules(Rules):
-    """FreeCell with `cells` free cells, 0 to 4."""
+    """FreeCell. `build` is "alternate" or "suit"; without `run_limit` a run of any length moves."""
 
-    def __cinit__(self, gold, cells, auto_home):
-        self.gold = flag("gold", gold)
-        self.cell_count = whole_number("cells", cells, 0, CELLS)
+    def __cinit__(self, gold, cells, auto_home, columns=8, build="alternate", run_limit=True):
+        self.has_gold = self.gold = flag("gold", gold)
+        self.law.cells = self.cell_count = whole_number("cells", cells, *CELL_LIMITS)
+        self.law.columns = self.column_count = whole_number("columns", columns, *COLUMN_LIMITS)
         self.auto_home = AUTO_HOME_CHOICES.index(one_of("auto_home", auto_home, AUTO_HOME_CHOICES))
-        self.has_gold, self.columns_raise_limit = self.gold, not self.gold
-        self.builds_by = self.runs_by = "alternate"
-        self.column_count = COLUMNS
+        self.builds_by = self.runs_by = str(one_of("build", build, BUILD_CHOICES))
+        self.law.flipped, self.law.ignored = (1, 2) if build == "alternate" else (0, 0)
+        self.law.limit = BY_CELLS if self.gold else BY_CELLS_AND_COLUMNS
+        if not flag("run_limit", run_limit):
+            self.law.limit = NO_RUN_LIMIT
+        self.columns_raise_limit = self.law.limit == BY_CELLS_AND_COLUMNS
         self.size = sizeof(FreeCellBoard)
         self.last_deal = (<object>2) ** 33 - 1
-        self.tallest_column = 7 + KING - 1  # Seven as dealt, and a run built on the last.
         ordinary = [card_object(card) for card in range(card_of(1, 0), card_of(KING + 1, 0))]
         self.deck = tuple(ordinary + [Card.GOLD] * (GOLDS * self.gold))
+        # The most that are dealt to one, and a run built on the last.
+        self.tallest_column = (len(self.deck) - 1) // self.column_count + KING
 
     cdef void lay_out(self, Board* position, DealNumber number) noexcept nogil:
         cdef card_t[56] dealt
-        cdef int golds = GOLDS * self.gold, i
+        cdef int golds = GOLDS * self.gold, column = 0, i
         shuffle_freecell(number, golds, dealt)
         cdef FreeCellBoard* board = _empty_board(position)
         for i in range(52 + golds):
-            put_on_column(board, _enter(board, dealt[i]), i % COLUMNS)
+            put_on_column(board, _enter(board, dealt[i]), column)
+            column = column + 1 if column + 1 < self.column_count else 0
 
     cdef int arrange(self, Board* position, object layout) except -1:
         if layout.has_unknown_cards or any(layout.face_down) or layout.stock:
@@ -111,7 +131,7 @@ cdef class FreeCellRules(Rules):
         self.check_cards(layout)
         cdef FreeCellBoard* board = _empty_board(position)
         cdef int i
-        for i in range(COLUMNS):
+        for i in range(self.column_count):
             for card in layout.columns[i]:
                 put_on_column(board, _enter(board, card_code(card)), i)
         for i, card in enumerate(layout.cells):
@@ -127,7 +147,7 @@ cdef class FreeCellRules(Rules):
         cdef card_t[56] cards
         cdef int column, length, i
         columns = []
-        for column in range(COLUMNS):
+        for column in range(self.column_count):
             length = _read_column(board, column, cards)
             columns.append(tuple([card_object(cards[i]) for i in reversed(range(length))]))
         return Layout(
@@ -141,29 +161,37 @@ cdef class FreeCellRules(Rules):
         cdef const FreeCellBoard* board = <const FreeCellBoard*>position
         if board.gold_active:
             return _gold_moves(self, board, moves)
+        cdef Law law = self.law
         cdef Ladder ladder = Ladder(0, 0, 0)
         cdef move_t* move = moves
-        cdef unsigned cells = 0, sources, left
+        cdef unsigned cells = 0, all_cells = (1 << law.cells) - 1, sources, left
         cdef int i, source, run, onto_card = 1, onto_empty = 1
         cdef card_t card
-        for i in range(COLUMNS):
+        for i in range(law.columns):
             add_column(&ladder, i, RUNGS[board.top[i]])
-        for i in range(CELLS):
+        for i in range(MAX_CELLS):
             cells |= (board.cells[i] == NO_CARD) << i
-        cells &= (1 << self.cell_count) - 1
-        if cells | has_empty_column(&ladder):
-            sources = (1 << COLUMNS) - 1 | (15 & ~cells) << FIRST_CELL
+        cells &= all_cells
+        if cells | has_empty_column(&ladder) | (longest_move(&law, 0, 0, False) > 1):
+            sources = (1 << law.columns) - 1 | (all_cells ^ cells) << FIRST_CELL
             onto_card, onto_empty = self.run_limit(position, False), self.run_limit(position, True)
         else:
-            sources = _sources_that_fit(board, &ladder)
+            sources = _sources_that_fit(&law, board)
         while sources:
             source = lowest_bit(sources)
             sources &= sources - 1
             card = available(board, source)
             if card == NO_CARD:
                 continue
-            run = min(run_on(board, source), onto_card) if onto_card > 1 and source < COLUMNS else 1
-            move = write_column_moves(move, &ladder, source, RUNGS[card], run, min(run, onto_empty))
+            run = 1
+            if onto_card > 1 and source < FIRST_CELL:
+                run = min(run_on(&law, board, source), onto_card)
+            if law.flipped:
+                move = write_column_moves(
+                    move, &ladder, source, RUNGS[card], run, min(run, onto_empty)
+                )
+            else:
+                move = _write_without_ladder(&law, board, move, source, run, min(run, onto_empty))
             left = cells
             while left:
                 move[0] = pack_move(TO_CELL, source, lowest_bit(left), 1)
@@ -184,7 +212,9 @@ cdef class FreeCellRules(Rules):
             return _gold_refusal(self, board, move)
         if board.gold_active:
             return "gold-is-active"
-        if COLUMNS <= source < FIRST_CELL or (kind == TO_COLUMN and target >= COLUMNS):
+        if self.column_count <= source < FIRST_CELL or (
+            kind == TO_COLUMN and target >= self.column_count
+        ):
             return "no-such-column"
         if source >= FIRST_CELL + self.cell_count or (
             kind == TO_CELL and target >= self.cell_count
@@ -207,7 +237,7 @@ cdef class FreeCellRules(Rules):
 
     cdef int apply(self, Board* position, move_t move) noexcept nogil:
         cdef FreeCellBoard* board = <FreeCellBoard*>position
-        cdef int kind = kind_of(move), source = source_of(move), effects = CHARGED
+        cdef int kind = kind_of(move), source = source_of(move), effects = charge_for(kind)
         if kind == TO_COLUMN and source < FIRST_CELL:
             shift_run(board, source, target_of(move), count_of(move))
         elif kind <= TO_HOME:
@@ -236,17 +266,17 @@ cdef class FreeCellRules(Rules):
     cdef bint landing(self, const FreeCellBoard* board, card_t card, move_t* move) noexcept nogil:
         cdef int i
         move[0] = pack_move(TO_HOME, 0, 0, 1)
-        if goes_home(board, card) and is_safe(board, card):
+        if goes_home(board, card) and is_safe(&self.law, board, card):
             return True
         for i in range(self.cell_count):
             if board.cells[i] == NO_CARD:
                 move[0] = pack_move(TO_CELL, 0, i, 1)
                 return True
-        for i in range(COLUMNS):
-            if follows_in_other_colour(card, board.top[i]):
+        for i in range(self.column_count):
+            if builds_on(&self.law, card, board.top[i]):
                 move[0] = pack_move(TO_COLUMN, 0, i, 1)
                 return True
-        for i in range(COLUMNS):
+        for i in range(self.column_count):
             if board.top[i] == NO_CARD:
                 move[0] = pack_move(TO_COLUMN, 0, i, 1)
                 return True
@@ -256,10 +286,10 @@ cdef class FreeCellRules(Rules):
         cdef FreeCellBoard* board = <FreeCellBoard*>position
         if board.gold_active and not all_home(board):
             return 0
-        cdef int source = automatic_source(board, self.auto_home), cashed = 0
+        cdef int source = automatic_source(&self.law, board, self.auto_home), cashed = 0
         while source >= 0:
             put_home(board, lift(board, source))
-            source = automatic_source(board, self.auto_home)
+            source = automatic_source(&self.law, board, self.auto_home)
         if self.gold and solves_itself(board):
             cashed = board.golds + board.gold_active
             clear_table(board)
@@ -277,7 +307,7 @@ cdef class FreeCellRules(Rules):
         story.automatic = True
         if board.gold_active:
             return
-        while _tell_leaving(board, automatic_source(board, self.auto_home), story):
+        while _tell_leaving(board, automatic_source(&self.law, board, self.auto_home), story):
             pass
         if self.gold and solves_itself(board):
             while _tell_leaving(board, _next_to_leave(board), story):
@@ -315,14 +345,14 @@ cdef class FreeCellRules(Rules):
         cdef uint64_t total = board.gold_active, state
         cdef card_t card
         cdef int i
-        for i in range(COLUMNS):
+        for i in range(self.column_count):
             state = absorb(0, i * ordered)
             card = board.top[i]
             while card != NO_CARD:
                 state = absorb(state, _face(card))
                 card = board.under[card]
             total += scramble(state)
-        for i in range(CELLS):
+        for i in range(self.cell_count):
             total += scramble(_face(board.cells[i]))
         return scramble(total)
 
@@ -330,23 +360,24 @@ cdef class FreeCellRules(Rules):
         return (<const FreeCellBoard*>position).top[column]
 
     cdef int run_length(self, const Board* position, int column) noexcept nogil:
-        return run_on(<const FreeCellBoard*>position, column)
+        return run_on(&self.law, <const FreeCellBoard*>position, column)
 
     cdef int run_limit(self, const Board* position, bint to_empty) noexcept nogil:
         cdef const FreeCellBoard* board = <const FreeCellBoard*>position
         if board.gold_active:
             return 0
         return longest_move(
-            self.gold, empty_cells(board, self.cell_count), empty_columns(board), to_empty
+            &self.law, empty_cells(&self.law, board), empty_columns(&self.law, board), to_empty
         )
 
     cdef list possible_moves(self):
-        cdef int source, target, depth
-        codes = self.column_moves(CELLS + 1 if self.gold else KING)
-        for source in [*range(COLUMNS), *range(FIRST_CELL, FIRST_CELL + CELLS)]:
-            for target in range(COLUMNS if source >= FIRST_CELL else 0):
+        cdef int source, target, depth, cells = max(self.cell_count, <int>USUAL_CELLS)
+        cdef int longest = longest_move(&self.law, cells, self.column_count, False)
+        codes = self.column_moves(min(longest, <int>KING))
+        for source in [*range(self.column_count), *range(FIRST_CELL, FIRST_CELL + cells)]:
+            for target in range(self.column_count if source >= FIRST_CELL else 0):
                 codes.append(pack_move(TO_COLUMN, source, target, 1))
-            for target in range(CELLS):
+            for target in range(cells):
                 if source != FIRST_CELL + target:
                     codes.append(pack_move(TO_CELL, source, target, 1))
             codes.append(pack_move(TO_HOME, source, 0, 1))
@@ -354,7 +385,7 @@ cdef class FreeCellRules(Rules):
                 codes.append(pack_move(ACTIVATE, source, 0, 1))
         if self.gold:
             codes.append(pack_move(CASH, 0, 0, 1))
-            for source in range(COLUMNS):
+            for source in range(self.column_count):
                 for depth in range(self.tallest_column - 1):
                     codes.append(extraction(source, depth))
         return codes
@@ -362,10 +393,10 @@ cdef class FreeCellRules(Rules):
     cdef void look(self, const Board* position, card_t* rows) noexcept nogil:
         cdef const FreeCellBoard* board = <const FreeCellBoard*>position
         cdef int width = self.tallest_column, i, depth
-        cdef Aside* aside = <Aside*>(rows + COLUMNS * width)
+        cdef Aside* aside = <Aside*>(rows + self.column_count * width)
         cdef card_t card
         cdef uint64_t word
-        for i in range(COLUMNS):
+        for i in range(self.column_count):
             # The first eight whatever the length, which costs no branch. GONE lies under itself.
             card, word = board.top[i], 0
             for _ in range(8):
@@ -379,6 +410,8 @@ cdef class FreeCellRules(Rules):
         for i in range(4):
             aside.cells[i], aside.home[i] = LOOKS[board.cells[i]], board.home[i]
         aside.gold_active = board.gold_active
+        for i in range(USUAL_CELLS, self.cell_count):
+            (<card_t*>(aside + 1))[i - USUAL_CELLS] = LOOKS[board.cells[i]]
 
     cdef int cards_in_play(self, const Board* position) noexcept nogil:
         cdef const FreeCellBoard* board = <const FreeCellBoard*>position
@@ -428,10 +461,9 @@ cdef bint _tell_leaving(FreeCellBoard* board, int source, Story* story) noexcept
 
 cdef int _next_to_leave(const FreeCellBoard* board) noexcept nogil:
     """In auto-solve, the place of an available gold card, else of the lowest card; or -1."""
-    cdef int i, source, rank, found = -1, lowest = KING + 1
+    cdef int source, rank, found = -1, lowest = KING + 1
     cdef card_t card
-    for i in range(COLUMNS + CELLS):
-        source = i if i < COLUMNS else i - COLUMNS + FIRST_CELL
+    for source in range(FIRST_CELL + MAX_CELLS):
         card = available(board, source)
         rank = 0 if is_gold(card) else rank_of(card)
         if card != NO_CARD and rank < lowest:
@@ -442,12 +474,11 @@ cdef int _next_to_leave(const FreeCellBoard* board) noexcept nogil:
 cdef inline int _land(FreeCellBoard* board, card_t card, move_t move) noexcept nogil:
     if kind_of(move) == TO_HOME:
         put_home(board, card)
-        return 0
-    if kind_of(move) == TO_CELL:
+    elif kind_of(move) == TO_CELL:
         put_in_cell(board, card, target_of(move))
     else:
         put_on_column(board, card, target_of(move))
-    return CHARGED
+    return charge_for(kind_of(move))
 
 
 cdef int _gold_moves(
@@ -456,7 +487,7 @@ cdef int _gold_moves(
     cdef card_t[56] cards
     cdef move_t arrival
     cdef int found = 0, column, length, depth
-    for column in range(COLUMNS):
+    for column in range(rules.column_count):
         length = _read_column(board, column, cards)
         for depth in range(length - 1):
             moves[found] = extraction(column, depth)
@@ -474,7 +505,7 @@ cdef const char* _gold_refusal(
         return "gold-is-not-active"
     if kind_of(move) == CASH:
         return NULL
-    if source_of(move) >= COLUMNS:
+    if source_of(move) >= rules.column_count:
         return "no-such-column"
     if board.top[source_of(move)] == NO_CARD:
         return "empty-source"
@@ -499,7 +530,9 @@ cdef const char* _building_refusal(
         rule = rules.column_refusal(position, move)
         if rule != NULL:
             return rule
-    if base != NO_CARD and count_that_fits(available(board, source_of(move)), count, base) != count:
+    if base != NO_CARD and count != count_that_fits(
+        &rules.law, available(board, source_of(move)), count, base
+    ):
         return "does-not-fit"
     if count > 1 and count > rules.run_limit(position, base == NO_CARD):
         return "run-too-long"

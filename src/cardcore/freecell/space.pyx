@@ -6,21 +6,22 @@ from libc.string cimport memcmp
 
 from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold, rank_of
 from cardcore.freecell.rules cimport (
-    AUTO_SAFE, COLUMNS, IN_CELL, AutoHome, FreeCellBoard, FreeCellRules, all_home, automatic_source,
-    available, clear_table, count_that_fits, due_cards, goes_by_itself, goes_home,
-    lift, longest_move, put_home, put_in_cell, put_on_column, shift_run, solves_itself,
+    AUTO_SAFE, IN_CELL, AutoHome, FreeCellBoard, FreeCellRules, Law, all_home, automatic_source,
+    available, charge_for, clear_table, count_that_fits, due_cards, goes_by_itself, goes_home, lift,
+    longest_move, put_home, put_in_cell, put_on_column, shift_run, solves_itself, wanted_by,
 )
 from cardcore.hashing cimport absorb, absorb_words, hash_words, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, EXTRACT, FIRST_CELL, MAX_MOVES, TO_CELL, TO_COLUMN, TO_HOME, count_of,
     extraction, kind_of, move_t, pack_move, source_of, target_of, to_empty_column,
 )
+from cardcore.points cimport GOLD_POINTS, MOVE_CHARGE
 from cardcore.rules cimport CHARGED, Board
 from cardcore.search.bits cimport bit
 from cardcore.freecell.bound cimport moves_aside
 from cardcore.freecell.estimate cimport (
     Stack, Totals, View, Weights, estimate, leave_cell, leave_column, look_at, open_view,
-    reach_card, reach_cell, reach_empty_column, wanted_by,
+    reach_card, reach_cell, reach_empty_column,
 )
 from cardcore.search.space cimport MAX_CHILDREN, UNLIMITED, Child, Space, step_t
 from cardcore.words cimport lowest_bit
@@ -34,9 +35,8 @@ cdef enum Goal:
     SCORE  # In charged moves, as if the move bonus had no floor.
     GOLD  # The same with moves free, as they are once the bonus is spent.
 
-# An extraction forgoes 400 points, and a charged move costs 100.
-cdef enum:
-    EXTRACTION_COST = 4
+# In charged moves: an extraction forgoes the points for cashing.
+cdef int EXTRACTION_COST = GOLD_POINTS // MOVE_CHARGE
 
 # Once a move improves the estimate this much, a hasty search tries none to an empty place.
 cdef enum:
@@ -76,8 +76,8 @@ cdef class FreeCellSpace(Space):
         cdef Weights values
         if weights is not None:
             values = weights
-            open_view(&self.view, &values, rules.cell_count)
-        self.game = rules
+            open_view(&self.view, &values, &rules.law)
+        self.game, self.view.law = rules, rules.law
         self.defers = True
         self.goal = GOALS.index(goal)
         self.costliest_step = 1 if not rules.gold else EXTRACTION_COST + 1
@@ -102,7 +102,9 @@ cdef class FreeCellSpace(Space):
 
         Sending a safe card home keeps a win, and the cheapest. Nothing but an ace could still go on
         it, and that can go home instead. So any line can be played without the card: its own moves
-        drop out, runs get shorter, and no fewer cells and columns are empty.
+        drop out, runs get shorter, and no fewer cells and columns are empty. More room
+        never lowers a run limit, and `is_safe` follows from the building rule, so this holds under
+        every Law.
 
         That fails while gold remains, since an empty cell changes where an extracted card lands,
         and for the shortest gold game, in which auto-solve might have sent the card home for
@@ -126,7 +128,7 @@ cdef class FreeCellSpace(Space):
             count = self.follow(position, <move_t>step, moves, count)
             step >>= 16
         while not board.gold_active:
-            source = automatic_source(board, self.policy(board))
+            source = automatic_source(&self.view.law, board, self.policy(board))
             if source < 0:
                 break
             count = self.follow(position, pack_move(TO_HOME, source, 0, 1), moves, count)
@@ -141,7 +143,7 @@ cdef class FreeCellSpace(Space):
         if first.gold_active != second.gold_active:
             return False
         if self.complete and _has_gold(first):
-            return memcmp(first.top, second.top, COLUMNS) == 0
+            return memcmp(first.top, second.top, sizeof(first.top)) == 0
         return True
 
     cdef int lower_bound(self, const Board* position, int enough) noexcept nogil:
@@ -150,8 +152,8 @@ cdef class FreeCellSpace(Space):
             return 0
         if _has_gold(board):
             # A win either makes no extraction, so that the bound holds, or pays for one.
-            enough = min(enough, <int>EXTRACTION_COST if self.goal == SCORE else 1)
-        return moves_aside(board, enough)
+            enough = min(enough, EXTRACTION_COST if self.goal == SCORE else 1)
+        return moves_aside(&self.view.law, board, enough)
 
     cdef void build(self, const Board* parent, Child* child) noexcept nogil:
         self.make(parent, child)
@@ -178,7 +180,7 @@ cdef class FreeCellSpace(Space):
             if board.gold_active:
                 return cost
         else:
-            cost = self.move_cost(move, CHARGED * (kind != TO_HOME))
+            cost = self.move_cost(move, charge_for(kind))
             if kind == TO_HOME:
                 put_home(board, lift(board, source))
             elif kind == TO_CELL:
@@ -188,8 +190,10 @@ cdef class FreeCellSpace(Space):
             else:
                 shift_run(board, source, target_of(move), count_of(move))
         # Nothing could go by itself before, so a plain move starts a cascade only at its source.
-        if kind >= TO_HOME or goes_by_itself(board, available(board, source), self.policy(board)):
-            _send_home(board, self.policy(board))
+        if kind >= TO_HOME or goes_by_itself(
+            &self.view.law, board, available(board, source), self.policy(board)
+        ):
+            _send_home(&self.view.law, board, self.policy(board))
         if self.game.gold and solves_itself(board):
             clear_table(board)
         return cost
@@ -249,7 +253,7 @@ cdef class FreeCellSpace(Space):
         cdef const Totals* now = &self.view.totals
         cdef int source
         steps.policy = self.policy(board)
-        steps.wanted = wanted_by(now.tops)
+        steps.wanted = wanted_by(&self.view.law, now.tops)
         steps.cell = steps.column = 0
         steps.best = UNLIMITED
         while now.cells and board.cells[steps.cell] != NO_CARD:
@@ -260,7 +264,7 @@ cdef class FreeCellSpace(Space):
         cdef uint64_t due = due_cards(board)
         cdef unsigned movable = 0, building = 0, homing = 0
         cdef const Stack* stack
-        for source in range(COLUMNS):
+        for source in range(self.view.law.columns):
             stack = self.view.stacks + board.top[source]
             movable |= (stack.head != NO_CARD) << source
             building |= (
@@ -300,7 +304,7 @@ cdef class FreeCellSpace(Space):
             run = view.stacks[card].block_length - (view.stacks[card].under_head == NO_CARD)
             for count in range(
                 max(1, run * self.hasty),
-                min(run, longest_move(self.game.gold, cells, columns, True)) + 1,
+                min(run, longest_move(&view.law, cells, columns, True)) + 1,
             ):
                 uncovered = leave_column(view, board, source, count, &after)
                 reach_empty_column(view, board, card, count, &after)
@@ -314,8 +318,8 @@ cdef class FreeCellSpace(Space):
         cdef const View* view = &self.view
         cdef card_t card = board.top[source], uncovered
         cdef int block = view.stacks[card].block_length, target, count
-        cdef int limit = longest_move(self.game.gold, view.totals.cells, view.totals.columns, False)
-        cdef unsigned targets = _columns_taking(board, card, min(block, limit))
+        cdef int limit = longest_move(&view.law, view.totals.cells, view.totals.columns, False)
+        cdef unsigned targets = _columns_taking(&view.law, board, card, min(block, limit))
         cdef Totals after
         while targets:
             target = lowest_bit(targets)
@@ -340,8 +344,10 @@ cdef class FreeCellSpace(Space):
     ) noexcept nogil:
         cdef const View* view = &self.view
         cdef card_t card = available(board, source)
-        cdef unsigned targets = _columns_taking(board, card, 1) if steps.wanted & bit(card) else 0
+        cdef unsigned targets = 0
         cdef Totals after
+        if steps.wanted & bit(card):
+            targets = _columns_taking(&view.law, board, card, 1)
         if view.totals.columns and not (self.hasty and view.totals.cells > 1):
             leave_cell(view, board, card, &after)
             reach_empty_column(view, board, card, 1, &after)
@@ -373,11 +379,11 @@ cdef class FreeCellSpace(Space):
         """Judge a move without making it. If automatic play follows that is only a guess, which is
         good enough when any win will do."""
         cdef Child* child = steps.children + steps.quiet
-        cdef bint cascade = goes_by_itself(board, uncovered, steps.policy)
+        cdef bint cascade = goes_by_itself(&self.view.law, board, uncovered, steps.policy)
         if self.goal != WIN and (cascade or after.unsorted == 0):
             _add_eventful(steps, move)
             return
-        child.step, child.cost = move, self.goal != GOLD and kind_of(move) != TO_HOME
+        child.step, child.cost = move, self.goal != GOLD and charge_for(kind_of(move))
         child.estimate = estimate(&self.view, after) + cascade * self.view.weights.cascade
         child.floor, child.group, child.won = after.must_move, 0, False
         steps.quiet += 1
@@ -388,7 +394,7 @@ cdef class FreeCellSpace(Space):
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
         cdef int source, last = 0, count = 0
         for source in range(FIRST_CELL + self.game.cell_count):
-            if not COLUMNS <= source < FIRST_CELL and is_gold(available(board, source)):
+            if is_gold(available(board, source)):
                 last, count = source, count + 1
                 if self.goal == SCORE:
                     self.activate(position, steps, source)
@@ -412,12 +418,12 @@ cdef class FreeCellSpace(Space):
 
 
 cdef inline unsigned _columns_taking(
-    const FreeCellBoard* board, card_t exposed, int run
+    const Law* law, const FreeCellBoard* board, card_t exposed, int run
 ) noexcept nogil:
     cdef unsigned columns = 0
     cdef int column
-    for column in range(COLUMNS):
-        columns |= (count_that_fits(exposed, run, board.top[column]) != 0) << column
+    for column in range(law.columns):
+        columns |= (count_that_fits(law, exposed, run, board.top[column]) != 0) << column
     return columns
 
 
@@ -426,11 +432,11 @@ cdef inline void _add_eventful(Steps* steps, step_t step) noexcept nogil:
     steps.eventful += 1
 
 
-cdef inline void _send_home(FreeCellBoard* board, AutoHome policy) noexcept nogil:
-    cdef int source = automatic_source(board, policy)
+cdef inline void _send_home(const Law* law, FreeCellBoard* board, AutoHome policy) noexcept nogil:
+    cdef int source = automatic_source(law, board, policy)
     while source >= 0:
         put_home(board, lift(board, source))
-        source = automatic_source(board, policy)
+        source = automatic_source(law, board, policy)
 
 
 cdef move_t _extraction_of(

@@ -1,11 +1,13 @@
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from typing_extensions import disjoint_base
 
 from cardcore.moves import Move
 from cardcore.position import CorePosition
 from cardcore.rules import Rules
+
+_Position = TypeVar("_Position", bound=CorePosition)
 
 @disjoint_base
 class Space:
@@ -16,3 +18,5 @@ class Space:
     def complete(self) -> bool: ...
     def estimate_of(self, root: CorePosition) -> int: ...
     def cost_of(self, root: CorePosition, moves: Iterable[Move]) -> int: ...
+    def bound_of(self, root: CorePosition) -> int: ...
+    def children_of(self, root: _Position) -> list[tuple[list[Move], _Position]]: ...

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcmp
 
-from cardcore.moves cimport Move
+from cardcore.moves cimport Move, move_list
 
 
 cdef class Space:
@@ -69,3 +69,31 @@ cdef class Space:
                 raise ValueError(f"{move} is not legal in this line")
             cost += self.move_cost(move.code, self.rules.apply(&position, move.code))
         return cost
+
+    def bound_of(self, CorePosition root not None):
+        """No win from the position costs less than this."""
+        cdef Board position
+        self.read_position(root, &position)
+        return self.for_one_search().lower_bound(&position, UNLIMITED)
+
+    def children_of(self, CorePosition root not None):
+        """For each step that a search would try: its moves, and the position that it builds.
+
+        Any moves that the space forces at the root come first in each list.
+        """
+        cdef Space space = self.for_one_search()
+        cdef move_t[MAX_STEP_MOVES] moves
+        cdef Board start, spelled
+        cdef int i, count
+        room = bytearray(MAX_CHILDREN * sizeof(Child))
+        cdef Child* children = <Child*><char*>room
+        self.read_position(root, &start)
+        count = space.spell(&start, NO_STEP, moves)
+        forced, found = move_list(moves, count), []
+        for i in range(0 if self.rules.won(&start) else space.expand(&start, children)):
+            if space.defers:
+                space.build(&start, children + i)
+            spelled = start
+            count = space.spell(&spelled, children[i].step, moves)
+            found.append((forced + move_list(moves, count), root.with_board(&children[i].position)))
+        return found

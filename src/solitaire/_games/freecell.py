@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cardcore import Move
     from solitaire._games.game import Clock
     from solitaire._games.scoring import GoldScore
-    from solitaire._variants.types import AutoHome
+    from solitaire._variants.types import AutoHome, Build
 
 _CLASSIC, _GOLD = variant_named("classic-freecell"), variant_named("freecell")
 
@@ -21,7 +21,8 @@ _CLASSIC, _GOLD = variant_named("classic-freecell"), variant_named("freecell")
 class ClassicFreeCell(Game):
     """FreeCell as in Windows, with the same deal numbers.
 
-    `cells` is 0 to 4; `auto_home` is "safe", "low" or "off".
+    `cells` is 0 to 6, and `columns` 4 to 10. `auto_home` is "safe", "low" or "off".
+    `build="suit"` is Baker's Game, and `run_limit=False` is Relaxed FreeCell.
 
     >>> ClassicFreeCell(11982, cells=2).options
     {'cells': 2, 'auto_home': 'safe'}
@@ -35,9 +36,19 @@ class ClassicFreeCell(Game):
         *,
         cells: int = 4,
         auto_home: AutoHome = "safe",
+        columns: int = 8,
+        build: Build = "alternate",
+        run_limit: bool = True,
         clock: Clock = time.monotonic,
     ) -> None:
-        self._open(_CLASSIC.ruleset({"cells": cells, "auto_home": auto_home}), deal, None, clock)
+        options = {
+            "cells": cells,
+            "auto_home": auto_home,
+            "columns": columns,
+            "build": build,
+            "run_limit": run_limit,
+        }
+        self._open(_CLASSIC.ruleset(options), deal, None, clock)
 
 
 class FreeCell(Game):

@@ -88,7 +88,7 @@ def estimate(root: BasePosition) -> int:
 def win_plan(root: BasePosition) -> WinPlan:
     if root._rules.has_gold:
         return _GOLD
-    return _ROOMY if root._rules.cell_count == 4 else _CLASSIC
+    return _ROOMY if root._rules.cell_count >= 4 else _CLASSIC
 
 
 def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:

@@ -1,7 +1,7 @@
 """The options. Constructors, flags, files and the page all follow from these."""
 
 from cardcore.arguments import flag, one_of, whole_number
-from cardcore.freecell.rules import AUTO_HOME_CHOICES
+from cardcore.freecell.rules import AUTO_HOME_CHOICES, BUILD_CHOICES, CELL_LIMITS, COLUMN_LIMITS
 from solitaire._variants.frozen import Frozen
 
 Value = bool | int | str
@@ -38,7 +38,7 @@ class Option(Frozen):
 CELLS = Option(
     name="cells",
     default=4,
-    limits=(0, 4),
+    limits=CELL_LIMITS,
     title="Free cells",
     help="the number of free cells",
     always_listed=True,
@@ -50,6 +50,26 @@ AUTO_HOME = Option(
     title="Cards that go home by themselves",
     help="which cards go home by themselves: none, aces and twos, or all that are safe",
     always_listed=True,
+)
+COLUMNS = Option(
+    name="columns",
+    default=8,
+    limits=COLUMN_LIMITS,
+    title="Columns",
+    help="the number of columns",
+)
+BUILD = Option(
+    name="build",
+    default="alternate",
+    choices=BUILD_CHOICES,
+    title="How cards build (by suit is Baker's Game)",
+    help="build in alternate colours, or by suit: Baker's Game",
+)
+RUN_LIMIT = Option(
+    name="run_limit",
+    default=True,
+    title="Free space limits the length of a run (off is Relaxed FreeCell)",
+    help="let a run of any length move: Relaxed FreeCell",
 )
 DEAL_OVER_EMPTY = Option(
     name="deal_over_empty",

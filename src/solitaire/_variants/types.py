@@ -7,6 +7,7 @@ PouchikhaName = Literal["pouchikha", "childrens-pouchikha"]
 GameName = Literal["freecell", "classic-freecell", SpiderName, PouchikhaName]
 Goal = Literal["win", "shortest", "score"]
 AutoHome = Literal["off", "low", "safe"]
+Build = Literal["alternate", "suit"]
 
 
 class FreeCellOptions(TypedDict, total=False):
@@ -15,10 +16,13 @@ class FreeCellOptions(TypedDict, total=False):
 
 class _ClassicRules(TypedDict, total=False):
     auto_home: AutoHome
+    build: Build
+    run_limit: bool
 
 
 class ClassicOptions(_ClassicRules, total=False):
     cells: int
+    columns: int
 
 
 class PouchikhaOptions(TypedDict, total=False):

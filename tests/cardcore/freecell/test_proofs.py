@@ -9,6 +9,7 @@ from math import inf
 import pytest
 
 from solitaire import MoveKind, new_game, read_board, solve
+from tests.cardcore.freecell.house_rules import house_rules
 
 RANKS = "A23456789TJQK"
 TOO_BIG = object()
@@ -20,7 +21,7 @@ def small_positions(name, how_many, seed):
     for number in range(how_many):
         options = {}
         if name == "classic-freecell":
-            options = {"cells": rng.randint(0, 4), "auto_home": rng.choice(["off", "low", "safe"])}
+            options = house_rules(rng)
         game = new_game(name, rng.randrange(1, 10**9), clock=None, **options)
         wander(game, rng, 30 if number % 2 else 2)
         if not number % 2:
@@ -28,7 +29,7 @@ def small_positions(name, how_many, seed):
                 game.play(move)
             wander(game, rng, rng.randint(0, 2))
         if game.status == "playing":
-            yield read_board(game.to_text(), clock=None, **options)
+            yield game.position.to_game()
 
 
 def wanting_an_extraction(how_many, seed):
