@@ -23,6 +23,7 @@ COMMANDS = (
     "grade",
     "survey",
     "serve",
+    "reset-password",
 )
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
@@ -65,7 +66,7 @@ def _run(words: Sequence[str]) -> int:
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     named = words[0] if words and words[0] in COMMANDS else None
     for name in [named] if named else COMMANDS:
-        command = import_module(f"{__name__}.{name}")
+        command = import_module(f"{__name__}.{name.replace('-', '_')}")
         about = command.__doc__ or ""
         own = subparsers.add_parser(
             name, help=about.partition("\n")[0], description=about, allow_abbrev=False

@@ -3,7 +3,10 @@
 Games, accounts and rankings are kept in one SQLite file. Stopping the server loses nothing.
 """
 
+from __future__ import annotations
+
 import os
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
@@ -14,14 +17,16 @@ from cardcore.arguments import quoted, whole_number
 from solitaire import SolitaireError
 from solitaire._cli.output import say
 
-_NEEDED = ("starlette", "uvicorn", "httptools", "argon2")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from uvicorn import Server
+
+_NEEDED = ("starlette", "uvicorn", "httptools", "argon2", "precis_i18n", "confusable_homoglyphs")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=8000, metavar="P", help="8000; 0 picks one")
-    parser.add_argument(
-        "--db", type=Path, metavar="FILE", help="by default ~/.local/share/cardcore/web.sqlite3"
-    )
+    add_database_argument(parser)
     parser.add_argument(
         "--host",
         default="127.0.0.1",
@@ -37,12 +42,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def run(arguments: Namespace) -> int:
+def add_database_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--db", type=Path, metavar="FILE", help="by default ~/.local/share/cardcore/web.sqlite3"
+    )
+
+
+def require_web_extra() -> None:
     if not all(map(find_spec, _NEEDED)):
         raise SolitaireError(
             'the browser table needs the extra "web": in the project\'s folder, run '
             'pip install ".[web]"'
         )
+
+
+def run(arguments: Namespace) -> int:
+    require_web_extra()
     from solitaire._web.guard import host_name
     from solitaire._web.server import create_server, listen
     from solitaire._web.settings import Settings
@@ -56,9 +71,12 @@ def run(arguments: Namespace) -> int:
             )
         hosts.append(name)
     with listen(arguments.host, whole_number("the port", arguments.port, 0, 65535)) as listener:
-        settings = Settings(arguments.db or _default_database(), tuple(hosts))
+        if arguments.db is None:
+            default_database().parent.mkdir(parents=True, exist_ok=True)
+        settings = Settings(arguments.db or default_database(), tuple(hosts))
         with closing(Site(settings)) as site, suppress(KeyboardInterrupt):
             server = create_server(site)
+            _stop_cleanly_on_signals(server)
             say(f"The table is at {_url(*listener.getsockname()[:2])} (Ctrl-C stops it)")
             say(f"Games are kept in {settings.database}")
             sys.stdout.flush()
@@ -68,10 +86,23 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _default_database() -> Path:
-    folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "cardcore"
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder / "web.sqlite3"
+def _stop_cleanly_on_signals(server: Server) -> None:
+    """Once it has stopped, uvicorn raises SIGTERM again, and the default is to die on the spot.
+
+    The database would then stay open, with its latest games in the log beside it.
+    """
+
+    def stop(number: int, frame: object) -> None:
+        server.should_exit = True
+
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, stop)
+
+
+def default_database() -> Path:
+    folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    return folder / "cardcore" / "web.sqlite3"
 
 
 def _url(address: str, port: int) -> str:

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from solitaire import SolitaireError
 from solitaire._web.guard import Guard
 from solitaire._web.refusal import Refusal
-from solitaire._web.routes import advising, describing, players, playing
+from solitaire._web.routes import advising, describing, players, playing, ranking
 from solitaire._web.site import Site
 
 _STATIC = Path(__file__).with_name("static")
@@ -32,6 +32,7 @@ def create_app(site: Site) -> ASGIApp:
             *playing.ROUTES,
             *advising.ROUTES,
             *players.ROUTES,
+            *ranking.ROUTES,
             *(Route(path, _page) for path in _PAGES),
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],
@@ -49,6 +50,8 @@ async def _page(request: Request) -> Response:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
+        if error.status_code == 404 and "text/html" in request.headers.get("accept", ""):
+            return FileResponse(_STATIC / "missing.html", 404)
         return JSONResponse({"error": error.detail.lower()}, error.status_code, error.headers)
     if isinstance(error, sqlite3.OperationalError):
         logging.getLogger("uvicorn.error").error("the database failed: %s", error)

@@ -1,70 +1,17 @@
-"""The SQLite file: its schema, and opening it."""
+"""The SQLite file: opening it, bringing it up to date, and closing it."""
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from solitaire import SolitaireError
+from solitaire._web.schema import STEPS, VERSION
+from solitaire._web.upgrade import fill_version_2
 
 _APPLICATION_ID = int.from_bytes(b"ccwb")
-
-# Step n takes a file from version n to n + 1. A released step never changes.
-_STEPS = (
-    """
-    CREATE TABLE players (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT,                     -- NULL for a guest
-        folded_name TEXT UNIQUE,
-        password_hash TEXT,
-        created REAL NOT NULL
-    );
-    CREATE TABLE sessions (
-        token_hash BLOB PRIMARY KEY,
-        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-        expires REAL NOT NULL
-    ) WITHOUT ROWID;
-    CREATE INDEX sessions_by_player ON sessions (player);
-    CREATE TABLE games (
-        id TEXT PRIMARY KEY,
-        player INTEGER NOT NULL REFERENCES players,
-        game TEXT NOT NULL,
-        deal TEXT,                     -- text, as Spider's numbers outgrow 64 bits
-        origin TEXT NOT NULL,          -- deal, pasted or loaded
-        created REAL NOT NULL,
-        deadline REAL,                 -- when an open game will time out
-        revision INTEGER NOT NULL,
-        last_action TEXT,
-        status TEXT NOT NULL,
-        saved REAL NOT NULL,           -- when the snapshot's seconds were read
-        snapshot TEXT NOT NULL
-    );
-    CREATE INDEX games_by_player ON games (player, created);
-    CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
-    CREATE TABLE results (
-        id TEXT PRIMARY KEY REFERENCES games,
-        player INTEGER NOT NULL REFERENCES players,
-        game TEXT NOT NULL,
-        deal TEXT NOT NULL,
-        ended REAL NOT NULL,
-        won INTEGER NOT NULL,
-        ranked INTEGER NOT NULL,
-        points INTEGER NOT NULL,
-        seconds REAL NOT NULL,
-        count INTEGER NOT NULL,
-        achievement_points INTEGER NOT NULL
-    );
-    CREATE INDEX results_by_deal ON results (game, deal);
-    CREATE INDEX results_by_player ON results (player, ended);
-    CREATE TABLE daily_deals (
-        game TEXT NOT NULL,
-        day TEXT NOT NULL,
-        deal TEXT NOT NULL,
-        PRIMARY KEY (game, day)
-    ) WITHOUT ROWID;
-    """,
-)
-VERSION = len(_STEPS)
+# What a step leaves to Python, by the version that it reaches.
+_FILLS = {2: fill_version_2}
 
 
 def open_database(path: Path) -> sqlite3.Connection:
@@ -87,7 +34,15 @@ def connect(path: Path) -> sqlite3.Connection:
     connection.execute("PRAGMA foreign_keys = ON")
     # With a write-ahead log, a commit has then reached the kernel, and so outlives the process.
     connection.execute("PRAGMA synchronous = NORMAL")
+    # So that a deleted account leaves nothing in the file's free pages.
+    connection.execute("PRAGMA secure_delete = ON")
     return connection
+
+
+def checkpoint(connection: sqlite3.Connection) -> None:
+    """Move the write-ahead log into the file itself. If that fails, the log still holds it all."""
+    with suppress(sqlite3.OperationalError):
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
@@ -102,8 +57,11 @@ def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
             f"{VERSION}, so upgrade it"
         )
     connection.execute("PRAGMA journal_mode = WAL")
-    for reached, step in enumerate(_STEPS[version:], version + 1):
-        connection.executescript(
-            f"BEGIN IMMEDIATE; {step} PRAGMA application_id = {_APPLICATION_ID}; "
-            f"PRAGMA user_version = {reached}; COMMIT"
-        )
+    connection.execute("PRAGMA cache_size = -200000")  # In kB: a step may rewrite every row.
+    for reached, step in enumerate(STEPS[version:], version + 1):
+        with connection:
+            connection.executescript(f"BEGIN IMMEDIATE; {step}")
+            if reached in _FILLS:
+                _FILLS[reached](connection)
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {reached}")

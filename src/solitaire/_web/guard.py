@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from solitaire._web.refusal import Refusal
@@ -49,7 +49,10 @@ class Guard:
         try:
             self._check(scope, is_api)
         except Refusal as refusal:
-            app = JSONResponse(refusal.body, refusal.status)
+            if "text/html" in Headers(scope=scope).get("accept", ""):
+                app = PlainTextResponse(f"Refused: {refusal}.", refusal.status)
+            else:
+                app = JSONResponse(refusal.body, refusal.status)
         await app(scope, receive, send_with_headers)
 
     def _check(self, scope: Scope, is_api: bool) -> None:

@@ -1,6 +1,6 @@
 """The application on a socket."""
 
-import os
+import errno
 import socket
 
 import uvicorn
@@ -11,6 +11,16 @@ from solitaire._web.app import create_app
 from solitaire._web.site import Site
 
 _MOST_REQUEST_BYTES = 1_000_000
+# By errno, and by Winsock's number for the same.
+_CAUSES = {
+    number: cause
+    for cause, numbers in {
+        "the port is already in use": (errno.EADDRINUSE, 10048),
+        "permission denied, or the port is reserved": (errno.EACCES, 10013),
+        "that is not an address of this machine": (errno.EADDRNOTAVAIL, 10049),
+    }.items()
+    for number in numbers
+}
 
 
 class _BoundedProtocol(HttpToolsProtocol):
@@ -38,11 +48,19 @@ def listen(host: str, port: int) -> socket.socket:
         )[0]
         bound = socket.create_server(address, family=family, backlog=1024)
     except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number).lower() if number > 0 else "no such host"
-        raise SolitaireError(f"cannot listen on {host}, port {port}: {cause}") from None
+        raise SolitaireError(f"cannot listen on {host}, port {port}: {_cause(error)}") from None
     # asyncio turns off Nagle's algorithm, and its 40 ms stalls, only if the socket names TCP.
     return socket.socket(family, kind, protocol, bound.detach())
+
+
+def _cause(error: OSError | UnicodeError) -> str:
+    """A resolver's numbers are not errno's: on macOS the two overlap."""
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return "no such host"
+    if cause := _CAUSES.get(error.errno or 0):
+        return cause
+    # The error's own text repeats the address, but Windows' numbers are unknown to strerror.
+    return (error.strerror or str(error)).partition(" (while")[0].lower()
 
 
 def create_server(site: Site) -> uvicorn.Server:

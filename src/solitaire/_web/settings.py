@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 MAX_BODY_BYTES = 64_000
@@ -18,9 +18,21 @@ class Rate:
 
 
 @dataclass(frozen=True)
+class Provider:
+    """An OpenID Connect provider, through which players may log in."""
+
+    name: str
+    title: str
+    issuer: str
+    client_id: str
+    client_secret: str = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Settings:
     database: Path
     hosts: tuple[str, ...] = ()
+    providers: tuple[Provider, ...] = ()
     # Wall time, because a game's clock runs on while the server is down or asleep.
     clock: Callable[[], float] = time.time
     solver_seconds: float = 3.0

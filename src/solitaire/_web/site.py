@@ -7,12 +7,15 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any, TypeVar
 
+from solitaire._web import records
 from solitaire._web.accounts import Accounts
-from solitaire._web.database import connect, open_database
+from solitaire._web.cookies import Cookies
+from solitaire._web.database import checkpoint, connect, open_database
 from solitaire._web.dealer import Dealer
 from solitaire._web.games import Games
 from solitaire._web.limits import Limit
 from solitaire._web.pools import Pool
+from solitaire._web.sessions import Sessions
 from solitaire._web.settings import Settings
 
 T = TypeVar("T")
@@ -31,7 +34,9 @@ class Site:
         self._passwords = Pool("log-ins", 1, 16)
         self.reports = Pool("reports", 2, 64)
 
-        self.accounts = Accounts(self._db, clock, self._passwords)
+        self.cookies = Cookies(self._db, settings.database)
+        self.sessions = Sessions(self._db, clock)
+        self.accounts = Accounts(self._db, clock, self.sessions, self._passwords)
         self.games = Games(self._db, clock)
         self.dealer = Dealer(self._db, clock, self._deals)
         self.solutions: OrderedDict[str, dict[str, Any]] = OrderedDict()
@@ -42,7 +47,12 @@ class Site:
         self.hint_limit = Limit("hints", s.hints_by_player, s.hints_by_address, clock)
         self.search_limit = Limit("searches", s.searches_by_player, s.searches_by_address, clock)
 
-    async def report(self, query: Callable[[sqlite3.Connection], T]) -> T:
+    def record_of(self, player: int | None) -> dict[str, Any]:
+        """Every page asks for this, so it is a few look-ups and waits in no queue."""
+        self.games.expire()
+        return records.record_of(self._db, player)
+
+    async def report(self, query: Callable[[sqlite3.Connection], T], owner: int | None = None) -> T:
         """Run a query that may read many rows, off the event loop and on its own connection."""
 
         def work() -> T:
@@ -50,9 +60,10 @@ class Site:
                 return query(db)
 
         self.games.expire()
-        return await self.reports.run(work)
+        return await self.reports.run(work, owner)
 
     def close(self) -> None:
         for pool in (self.hints, self.searches, self._deals, self._passwords, self.reports):
             pool.close()
+        checkpoint(self._db)
         self._db.close()

@@ -20,6 +20,7 @@ def game_view(sitting: Sitting) -> dict[str, Any]:
         "origin": sitting.origin,
         "status": game.status,
         "ranked": sitting.ranked,
+        "standing": sitting.standing.to_dict(),
         "table": _table(game, columns),
         "moves": legal_gestures(game, columns),
         "liftable": game.liftable(),

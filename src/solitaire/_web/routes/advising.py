@@ -68,6 +68,8 @@ async def solution(call: Call) -> dict[str, Any]:
             site.solutions[key] = found
         if len(site.solutions) > _SOLUTIONS_KEPT:
             site.solutions.popitem(last=False)
+    if found["frames"]:
+        site.games.record_help(call.sitting())
     return found
 
 

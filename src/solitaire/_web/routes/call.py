@@ -11,29 +11,28 @@ from starlette.routing import Route
 
 from cardcore.arguments import one_of, quoted
 from solitaire import GAME_NAMES, GameName
-from solitaire._web.accounts import SESSION_SECONDS
+from solitaire._web.cookies import set_cookie
 from solitaire._web.games import Sitting
 from solitaire._web.refusal import Refusal
 from solitaire._web.settings import MAX_BODY_BYTES
 from solitaire._web.site import Site
 
-COOKIE = "solitaire_session"
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false"}
-_LONGEST_DEAL = 20
+_LONGEST_DEAL, _MOST_TYPED = 20, 500
 
 
 class Call:
     def __init__(self, request: Request, members: Mapping[str, Any]) -> None:
         self.request, self.members = request, members
         self.site: Site = request.app.state.site
-        self.token = request.cookies.get(COOKIE, "")
+        self.token = self.site.cookies.token(request, self.site.sessions.player_of)
         # To be set as the cookie; an empty one removes it.
         self.new_token: str | None = None
 
     @property
     def player(self) -> int | None:
         """Looked up each time, since a log-in elsewhere can end the session during a search."""
-        player = self.site.accounts.player_of(self.token)
+        player = self.site.sessions.player_of(self.token)
         return None if player is None else player.id
 
     @property
@@ -49,7 +48,10 @@ class Call:
         return host
 
     def sitting(self) -> Sitting:
-        return self.site.games.get(self.player, self.request.path_params["id"])
+        player = self.player
+        if player is None and self.token:
+            raise Refusal(404, "your session has ended: log in again to reach your games")
+        return self.site.games.get(player, self.request.path_params["id"])
 
     def optional(self, name: str, kind: type = str) -> Any:
         value = self.members.get(name)
@@ -61,6 +63,24 @@ class Call:
         if (value := self.optional(name, kind)) is None:
             raise Refusal(400, f'"{name}" is missing')
         return value
+
+    def typed(self, name: str) -> str:
+        """A name or a password. Unicode normalization takes quadratic time on a run of accents."""
+        text: str = self.required(name)
+        if len(text) > _MOST_TYPED:
+            raise Refusal(400, "the name or the password is too long")
+        return text
+
+    def with_games(self) -> bool:
+        return self.optional("guest_games", bool) is not False
+
+    def signed(self, response: Response) -> Response:
+        """Sets the cookie, and says whom the reply is for, so that a page can notice a change."""
+        if self.new_token is not None:
+            self.token = self.new_token
+            set_cookie(self.request, response, self.site.cookies.session, self.token)
+        response.headers["Solitaire-Player"] = str(self.player or "none")
+        return response
 
     def game_name(self) -> GameName:
         name = self.request.path_params.get("game") or self.required("game")
@@ -83,18 +103,11 @@ def route(method: str, path: str, handler: Callable[[Call], Awaitable[Any]], *kn
         if unknown := [name for name in members if name not in known]:
             raise Refusal(400, f"this route takes no {quoted(unknown[0])}")
         call = Call(request, members)
-        reply = await handler(call)
-        response = reply if isinstance(reply, Response) else JSONResponse(reply)
-        if call.new_token is not None:
-            response.set_cookie(
-                COOKIE,
-                call.new_token,
-                max_age=SESSION_SECONDS if call.new_token else 0,
-                secure=request.scope["scheme"] == "https",
-                httponly=True,
-                samesite="lax",
-            )
-        return response
+        try:
+            reply = await handler(call)
+        except Refusal as refusal:
+            reply = JSONResponse(refusal.body, refusal.status, refusal.headers)
+        return call.signed(reply if isinstance(reply, Response) else JSONResponse(reply))
 
     return Route(f"/api{path}", endpoint, methods=[method])
 

@@ -30,7 +30,7 @@ async def start(call: Call) -> dict[str, Any]:
         guest, call.new_token = site.accounts.new_guest()
         player = guest.id
     if resume and game.deal and origin == "deal":
-        sitting = site.games.open_on_deal(player, game.name, game.deal)
+        sitting = site.games.resumable(player, game)
         if sitting is not None:
             return game_view(sitting)
     if replaces is not None and (old := site.games.get(player, replaces)).game.status in OPEN:

@@ -1,0 +1,148 @@
+"""The tables. Step n takes a file from version n to n + 1, and a released step never changes."""
+
+STEPS = (
+    """
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT,                     -- NULL for a guest
+        folded_name TEXT UNIQUE,
+        password_hash TEXT,
+        created REAL NOT NULL
+    );
+    CREATE TABLE sessions (
+        token_hash BLOB PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        expires REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX sessions_by_player ON sessions (player);
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players,
+        game TEXT NOT NULL,
+        deal TEXT,                     -- text, as Spider's numbers outgrow 64 bits
+        origin TEXT NOT NULL,          -- deal, pasted or loaded
+        created REAL NOT NULL,
+        deadline REAL,                 -- when an open game will time out
+        revision INTEGER NOT NULL,
+        last_action TEXT,
+        status TEXT NOT NULL,
+        saved REAL NOT NULL,           -- when the snapshot's seconds were read
+        snapshot TEXT NOT NULL
+    );
+    CREATE INDEX games_by_player ON games (player, created);
+    CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+    CREATE TABLE results (
+        id TEXT PRIMARY KEY REFERENCES games,
+        player INTEGER NOT NULL REFERENCES players,
+        game TEXT NOT NULL,
+        deal TEXT NOT NULL,
+        ended REAL NOT NULL,
+        won INTEGER NOT NULL,
+        ranked INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        count INTEGER NOT NULL,
+        achievement_points INTEGER NOT NULL
+    );
+    CREATE INDEX results_by_deal ON results (game, deal);
+    CREATE INDEX results_by_player ON results (player, ended);
+    CREATE TABLE daily_deals (
+        game TEXT NOT NULL,
+        day TEXT NOT NULL,
+        deal TEXT NOT NULL,
+        PRIMARY KEY (game, day)
+    ) WITHOUT ROWID;
+    """,
+    """
+    CREATE TABLE site (id TEXT NOT NULL);
+    INSERT INTO site VALUES (lower(hex(randomblob(8))));
+
+    -- The guest whom a log-in set aside, and who is back after the log-out.
+    ALTER TABLE sessions ADD guest INTEGER REFERENCES players ON DELETE SET NULL;
+    -- A guest's token after the guest's games went to an account. It opens nothing.
+    ALTER TABLE sessions ADD retired INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX sessions_by_guest ON sessions (guest) WHERE guest IS NOT NULL;
+    CREATE TABLE identities (
+        issuer TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        PRIMARY KEY (issuer, subject)
+    ) WITHOUT ROWID;
+    CREATE INDEX identities_by_player ON identities (player);
+    CREATE TABLE name_shapes (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        shape TEXT NOT NULL,           -- not unique, as older names may look alike
+        PRIMARY KEY (player, shape)
+    ) WITHOUT ROWID;
+    CREATE INDEX players_by_shape ON name_shapes (shape);
+
+    ALTER TABLE games ADD house_rules TEXT;                  -- the changed options, as JSON
+    ALTER TABLE games ADD moves INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD hints INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD advice TEXT;                       -- given at this revision, as JSON
+    ALTER TABLE games ADD retry INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD helped INTEGER NOT NULL DEFAULT 0; -- on these cards, in any game
+    ALTER TABLE games ADD aided INTEGER NOT NULL DEFAULT 0;  -- by help that its tally lacks
+    UPDATE games SET
+        snapshot = '{"format": "cardcore saved game", ' || substr(snapshot, 2),
+        moves = coalesce(json_extract(snapshot, '$.moves'), 0),
+        hints = coalesce(json_extract(snapshot, '$.hints'), 0)
+    WHERE json_valid(snapshot);
+    CREATE INDEX games_by_deal ON games (player, deal);
+    CREATE INDEX open_games ON games (player, moves > 0, game, created)
+        WHERE status IN ('playing', 'stuck');
+
+    CREATE TABLE known_cards (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        deal TEXT NOT NULL,            -- empty for a pasted position
+        game TEXT NOT NULL,
+        layout TEXT NOT NULL,          -- a pasted position's columns, else empty
+        seen REAL NOT NULL,            -- first
+        helped REAL,                   -- first
+        helped_in TEXT,                -- that game's id
+        PRIMARY KEY (player, deal, game, layout)
+    ) WITHOUT ROWID;
+
+    ALTER TABLE results ADD revision INTEGER;                   -- the game's, at that ending
+    ALTER TABLE results ADD retry INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD unaided INTEGER NOT NULL DEFAULT 1; -- so it ranks by time or points
+    DROP INDEX results_by_deal;
+
+    CREATE TABLE bests (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        measure TEXT NOT NULL,
+        deal TEXT NOT NULL,            -- empty for the best of all deals
+        value REAL NOT NULL,           -- lower is better
+        ended REAL NOT NULL,
+        result TEXT NOT NULL,
+        PRIMARY KEY (player, game, measure, deal)
+    ) WITHOUT ROWID;
+    CREATE INDEX bests_in_order ON bests (game, measure, deal, value, ended);
+    CREATE TABLE deal_counts (
+        game TEXT NOT NULL,
+        deal TEXT NOT NULL,
+        played INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        ended REAL NOT NULL,
+        PRIMARY KEY (game, deal)
+    ) WITHOUT ROWID;
+    CREATE INDEX most_played ON deal_counts (game, played DESC, ended DESC);
+    CREATE INDEX hardest ON deal_counts (game, (wins + 1.0) / (played + 2), ended DESC)
+        WHERE played > 1 AND wins < played;
+    CREATE TABLE statistics (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        played INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        streak INTEGER NOT NULL,
+        best_streak INTEGER NOT NULL,
+        best_points INTEGER NOT NULL,
+        best_seconds REAL,
+        best_count INTEGER,
+        achievement_points INTEGER NOT NULL,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+    """,
+)
+VERSION = len(STEPS)
