@@ -1,4 +1,4 @@
-"""Fits the weights of the Spider solver's estimate, and rewrites spider_weights.py with them.
+"""Fits the weights of the Spider solver's estimate, and rewrites their file in cardcore/weights.
 
     python tools/spider_solver.py spider4 win --width 48 --games 200 --rounds 3
 
@@ -9,9 +9,7 @@ from the last one's weights, and is held near them. Needs numpy and a C compiler
 
 import argparse
 import random
-import runpy
 import sys
-import textwrap
 from pathlib import Path
 from time import process_time
 
@@ -21,12 +19,12 @@ import pyximport
 from cardcore.search.base import Outcome
 from cardcore.search.beam import Beam
 from cardcore.search.memory import Allowance
-from cardcore.spider.space import WEIGHT_COUNT, SpiderSpace
+from cardcore.spider.space import FEATURES, SpiderSpace
+from cardcore.weights import files
 from solitaire import new_game
-from solitaire._solving.spider import by_stage
+from solitaire._solving.spider import by_stage, weights_name
 
-ROOT = Path(__file__).resolve().parents[2]
-WEIGHTS_FILE = ROOT / "src/solitaire/_solving/spider_weights.py"
+ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "src"))  # For the .pxd files.
 pyximport.install(build_dir=str(ROOT / "build/probe"))
 from spider_solver_probe import Recorder  # noqa: E402
@@ -37,43 +35,24 @@ POSITIONS_PER_WIDTH = 1200
 RIVALS = 12
 UNIT = 64  # Weights are log-odds times this.
 # Holds each of the three lists near its last value, and their changes near each other.
-STIFFNESS = 100 * np.kron([[2, -1, 0], [-1, 4, -2], [0, -2, 3]], np.eye(WEIGHT_COUNT))
+STIFFNESS = 100 * np.kron([[2, -1, 0], [-1, 4, -2], [0, -2, 3]], np.eye(len(FEATURES)))
 MEMORY_OF_ROUNDS = 0.7
 
-HEADER = '''\
-"""The weights of the Spider solver's estimate. tools/spider_solver.py writes this file.
 
-For each game and goal there are three lists, in the order of spider_estimate.pxd: for no stock, for
-one deal left, and for a full stock.
-"""
-
-WEIGHTS = {
-'''
+def read_weights(game, goal):
+    return np.array(files.load(weights_name(game, goal), FEATURES).arrays["stages"].values)
 
 
-def read_weights():
-    return {
-        key: np.array([text.split() for text in texts], int)
-        for key, texts in runpy.run_path(str(WEIGHTS_FILE))["WEIGHTS"].items()
-    }
-
-
-def write_weights(weights):
-    text = HEADER
-    for (name, goal), lists in sorted(weights.items()):
-        text += f'    ("{name}", "{goal}"): (\n'
-        for values in lists:
-            lines = textwrap.wrap(" ".join(map(str, values)), 85)
-            text += "        (\n" + "".join(f'            "{line} "\n' for line in lines)
-            text += "        ),\n"
-        text += "    ),\n"
-    WEIGHTS_FILE.write_text(text.replace(' "\n        )', '"\n        )') + "}\n", encoding="utf-8")
+def write_weights(path, lists, command):
+    """The three lists are for no stock, for one deal left, and for a full stock."""
+    stages = files.Array.of(lists.ravel().tolist(), lists.shape)
+    files.write(path, files.Weights(command, FEATURES, {}, {"stages": stages}))
 
 
 def lesson(game, space, width, patience, rng):
     """Each step's rivals less its winner, as features; its deals left; and the win's length."""
     recorder = Recorder(game._rules, space, width * POSITIONS_PER_WIDTH)
-    beam = Beam(recorder, game, Allowance(MEMORY), width, patience)
+    beam = Beam(recorder, game.position, Allowance(MEMORY), width, patience)
     layers, outcome, paused = [], Outcome.PAUSED, Outcome.PAUSED
     while outcome is paused and len(layers) < width * POSITIONS_PER_WIDTH:
         outcome = beam.advance(1)
@@ -85,7 +64,7 @@ def lesson(game, space, width, patience, rng):
     contests, first = [], 0
     for move in line:
         game.play(move)
-        if (winner := recorder.find(game, first)) < 0:
+        if (winner := recorder.find(game.position, first)) < 0:
             continue
         first = winner
         low, high = np.searchsorted(pools, [pools[winner], pools[winner] + 1])
@@ -95,7 +74,7 @@ def lesson(game, space, width, patience, rng):
     if not contests:
         return None
     contests = np.array(contests)
-    rows = recorder.features(contests.ravel()).reshape(*contests.shape, WEIGHT_COUNT)
+    rows = recorder.features(contests.ravel()).reshape(*contests.shape, len(FEATURES))
     return rows[:, 1:] - rows[:, :1], stages[contests[:, 0]], len(line)
 
 
@@ -121,7 +100,7 @@ def fit(stages, start, prior):
         for mix, rows in stages:
             shares, _ = chances(rows, mix @ weights.reshape(3, -1))
             means = np.einsum("nk,nkf->nf", shares, rows)
-            scaled = (rows * np.sqrt(shares)[:, :, None]).reshape(-1, WEIGHT_COUNT)
+            scaled = (rows * np.sqrt(shares)[:, :, None]).reshape(-1, len(FEATURES))
             slope -= np.kron(mix, means.sum(0))
             curvature += np.kron(np.outer(mix, mix), scaled.T @ scaled - means.T @ means)
         step = np.linalg.solve(curvature + prior, slope)
@@ -130,7 +109,7 @@ def fit(stages, start, prior):
 
 
 def is_hard(game, space, width):
-    beam = Beam(space, game, Allowance(MEMORY), width, 6)
+    beam = Beam(space, game.position, Allowance(MEMORY), width, 6)
     return beam.advance(width * POSITIONS_PER_WIDTH) is not Outcome.FOUND
 
 
@@ -145,13 +124,15 @@ def main():
     parser.add_argument("--sieve", type=int, default=0, help="skip deals that this width wins")
     parser.add_argument("--style", default="hasty", choices=["hasty", "thorough"])
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--output", help="write this file instead of the package's")
     args = parser.parse_args()
+    path = args.output or files.path_of(weights_name(args.game, args.goal))
 
     rules = new_game(args.game, 1)._rules
     mixes = np.array(by_stage(rules, 12 * np.eye(3, dtype=int))) / 12
     patience = 6 if args.goal == "win" else 0
     deals, rng = random.Random(args.seed), np.random.default_rng(args.seed)
-    weights = read_weights()[tuple(args.start or (args.game, args.goal))].ravel() / UNIT
+    weights = read_weights(*args.start or (args.game, args.goal)) / UNIT
     past = 0
     for _ in range(args.rounds):
         lists = np.rint(UNIT * weights).astype(int).reshape(3, -1)
@@ -165,7 +146,7 @@ def main():
         weights, curvature = fit(contests, weights, STIFFNESS + past)
         past = MEMORY_OF_ROUNDS * (past + curvature)
         lists = np.rint(UNIT * weights).astype(int).reshape(3, -1)
-        write_weights(read_weights() | {(args.game, args.goal): lists})
+        write_weights(path, lists, " ".join(["python tools/spider_solver.py", *sys.argv[1:]]))
         print(
             f"won {len(lessons)} of {len(games)} in {np.mean(lengths):.1f} moves; "
             f"{process_time():.0f} s so far",

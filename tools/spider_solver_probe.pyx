@@ -5,13 +5,13 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from cardcore.moves cimport move_t
+from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
 from cardcore.search.space cimport Child, Space, step_t
 from cardcore.spider.estimate cimport FEATURE_COUNT, Counts
-from cardcore.spider.survey cimport (
-    Outlook, Survey, add_up, deals_left, estimate_of, look_ahead, summarise,
+from cardcore.spider.summary cimport (
+    Forecast, BoardSummary, add_up, deals_left, estimate_of, look_ahead, summarise,
 )
-from cardcore.session cimport Session
 from cardcore.spider.rules cimport SpiderBoard, height
 
 import numpy
@@ -45,13 +45,13 @@ cdef class Recorder(Space):
     cdef int spell(self, Board* position, step_t step, move_t* moves) noexcept nogil:
         return self.inner.spell(position, step, moves)
 
-    def find(self, Session game not None, int first):
-        """The number of the game's position, looking from `first` on, or -1."""
+    def find(self, CorePosition position not None, int first):
+        """The number of that position, looking from `first` on, or -1."""
         cdef int i
-        cdef const uint64_t* words = game.state.position.words
+        cdef const uint64_t* words = position.board.words
         for i in range(first, self.count):
             if (<Board*>&self.boards[i, 0]).words[13] == words[13] and self.same(
-                <Board*>&self.boards[i, 0], &game.state.position
+                <Board*>&self.boards[i, 0], &position.board
             ):
                 return i
         return -1
@@ -70,19 +70,19 @@ cdef class Recorder(Space):
         cdef int columns = self.rules.column_count, column, row, number, i
         cdef const SpiderBoard* board
         cdef Counts counts
-        cdef Outlook outlook
-        cdef Survey survey
+        cdef Forecast forecast
+        cdef BoardSummary whole
         for row, number in enumerate(numbers):
             board = <SpiderBoard*>&self.boards[number, 0]
             memset(&counts, 0, sizeof(Counts))
-            look_ahead(board, columns, &outlook)
+            look_ahead(board, columns, &forecast)
             for column in range(columns):
                 summarise(
-                    &counts, board, &outlook, column, height(board, column),
-                    survey.summaries + column,
+                    &counts, board, &forecast, column, height(board, column),
+                    whole.columns + column,
                 )
-            add_up(board, columns, &survey)
-            estimate_of(&counts, &survey, &outlook, columns)
+            add_up(board, columns, &whole)
+            estimate_of(&counts, &whole, &forecast, columns)
             for i in range(FEATURE_COUNT):
                 rows[row, i] = counts.of[i]
         return numpy.asarray(rows)

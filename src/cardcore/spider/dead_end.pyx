@@ -9,21 +9,23 @@ keeps only how many knots each column has left, and what must hold however they 
 - Each free card has a seat to itself: an anchor or free card one rank higher, or else the floor of
   a column with no knot.
 - When an anchor moves, it needs a seat too, before anything under it can serve as one. The run that
-  it heads, all free cards of its suit, ends in a card on which nothing sits.
+  it heads, all free cards of its suit, ends in a card on which nothing sits. With mixed runs
+  whatever sits on the anchor goes along, so its own seat is all that is asked.
 - A run can leave only once its suit is *ready*: a card of each rank up to the queen is free. Those
   cards take and give one seat a rank, so they may as well stay. Only the king's going matters, and
   so a king of a ready suit needs no seat and may always move.
 
+Seats are counted by rank and kings by suit, so none of this minds how many copies a card has.
 Every real line is therefore a line of the looser game. If that cannot undo every knot, nothing can.
 """
 
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from cardcore.cards cimport ACE, KING, SUITS, card_of, card_t, follows_in_rank, rank_of, suit_of
+from cardcore.cards cimport ACE, KING, SUITS, card_of, card_t, rank_of, suit_of
 from cardcore.moves cimport MAX_COLUMNS
 from cardcore.search.bits cimport bit, lower_in_suit
-from cardcore.spider.rules cimport SpiderBoard, height
+from cardcore.spider.rules cimport SpiderBoard, count_that_fits, height
 
 cdef enum:
     # It gives up with this many floors to spare, since such a position is hardly ever lost.
@@ -60,7 +62,7 @@ cdef inline void _uncover(const SpiderBoard* board, Loose* loose, int column, in
         card = board.cards[i]
         loose.floors += loose.spare[rank_of(card) - 1] < 0
         loose.spare[rank_of(card) - 1] += 1
-        if i <= face_up or not follows_in_rank(card, board.cards[i - 1]):
+        if i <= face_up or not count_that_fits(card, 1, board.cards[i - 1]):
             break
         _set_free(loose, card)
         i -= 1

@@ -5,9 +5,10 @@
 # card is a run by itself. A *sequence* descends in any suits. A card's *parent* is one rank higher.
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, follows_in_rank, follows_in_suit, rank_of
+from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, rank_of
 from cardcore.hashing cimport absorb, scramble
 from cardcore.search.bits cimport bit, count_bits, lower_in_suit
+from cardcore.spider.rules cimport count_that_fits, moves_with
 
 # Where each family of features begins.
 cdef enum:
@@ -39,19 +40,19 @@ cdef enum:
 
 
 # The same code adds features up for a search, and lists them for fitting the weights.
-cdef struct Weights:
+cdef struct StageWeights:
     int16_t of[FEATURE_COUNT]
 
 cdef struct Counts:
     int of[FEATURE_COUNT]
 
 ctypedef fused Scale:
-    Weights
+    StageWeights
     Counts
 
 
 cdef inline int weigh(Scale* scale, int feature, int amount) noexcept nogil:
-    if Scale is Weights:
+    if Scale is StageWeights:
         return scale.of[feature] * amount
     else:
         scale.of[feature] += amount
@@ -86,7 +87,7 @@ cdef enum:
 cdef struct Surface:
     uint64_t sets[SETS]
 
-cdef struct Column:
+cdef struct Appraisal:
     Surface surface
     uint64_t hash
     int score
@@ -116,7 +117,7 @@ cdef inline int last_run_length(const Pile* pile) noexcept nogil:
 cdef inline void begin_run(Scale* scale, Pile* pile, card_t head, bint on_face_down) noexcept nogil:
     cdef card_t base = newest(pile.tails)
     cdef int rank = rank_of(head), gap = rank_of(base) - rank, over
-    cdef bint loose = (gap != 1) | on_face_down
+    cdef bint loose = (count_that_fits(head, 1, base) == 0) | on_face_down
     if base == NO_CARD:
         loose = True
         pile.score = weigh(scale, BOTTOM + rank - 1, 1)
@@ -151,11 +152,11 @@ cdef inline uint64_t _rank_bit(unsigned int cards, int lane) noexcept nogil:
     return bit(rank_of(newest(cards)) + 16 * lane)
 
 
-cdef inline void sum_up_column(
-    Scale* scale, const Pile* pile, const Prospect* prospect, Column* column
+cdef inline void appraise(
+    Scale* scale, const Pile* pile, const Prospect* prospect, Appraisal* appraisal
 ) noexcept nogil:
     cdef card_t top = newest(pile.tails), head, tail, coming
-    cdef uint64_t* sets = column.surface.sets
+    cdef uint64_t* sets = appraisal.surface.sets
     cdef int i, fits
     # A run that is not there sets the bit of NO_CARD, which is next to no card.
     sets[NEAR_CARDS] = 0
@@ -170,11 +171,11 @@ cdef inline void sum_up_column(
         | _rank_bit(pile.heads, 2)
     )
     sets[BASE_RANKS] = _rank_bit(top, 0) | _rank_bit(pile.sequence_bases, 1)
-    column.hash = scramble(absorb(pile.hash, top | prospect.place << 8))
-    column.score = 0
+    appraisal.hash = scramble(absorb(pile.hash, top | prospect.place << 8))
+    appraisal.score = 0
     if top == NO_CARD:
         return
-    column.score = (
+    appraisal.score = (
         pile.score
         + weigh(scale, LENGTH + last_run_length(pile) - 1, 1)
         + weigh(scale, TOP + rank_of(top) - 1, 1)
@@ -183,8 +184,8 @@ cdef inline void sum_up_column(
     )
     for i in range(3):
         coming = prospect.coming[i]
-        fits = (coming != NO_CARD) & follows_in_rank(coming, top)
-        column.score += weigh(scale, FIT + 2 * i + follows_in_suit(coming, top), fits)
+        fits = (coming != NO_CARD) & count_that_fits(coming, 1, top)
+        appraisal.score += weigh(scale, FIT + 2 * i + moves_with(coming, top, False), fits)
 
 
 cdef inline int _weigh_rank_matches(

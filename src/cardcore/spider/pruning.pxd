@@ -1,12 +1,12 @@
 # What a search of Spider may leave out, and why that loses no win, nor a shortest one.
 from libc.string cimport memcmp, memset
 
-from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, follows_in_suit, rank_of
+from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, rank_of
 from cardcore.moves cimport MAX_COLUMNS, TO_COLUMN, move_t, pack_move, to_empty_column
 from cardcore.spider.estimate cimport last_run_length
-from cardcore.spider.survey cimport Survey, deals_left
+from cardcore.spider.summary cimport BoardSummary, deals_left
 from cardcore.spider.rules cimport (
-    SpiderBoard, SpiderRules, count_that_fits, height, run_on, top_card,
+    SpiderBoard, SpiderRules, count_that_fits, height, moves_with, run_on, top_card,
 )
 from cardcore.words cimport lowest_bit
 
@@ -28,6 +28,7 @@ cdef inline bint same_board(
 ) noexcept nogil:
     # Only where the stock's cards land tells columns apart, so those that it will not reach may lie
     # in any order. Whole columns are compared: twin cards over different cards stay distinct.
+    # No option looks at a column's place, or at more than whether one is empty.
     cdef int column, twin, matched = 0
     if not memcmp(one, other, sizeof(SpiderBoard)):
         return True
@@ -51,18 +52,20 @@ cdef inline int fewest_moves(const SpiderBoard* board, int column_count) noexcep
     # Every deal must be made. A card other than a king leaves only from a face-up parent of its
     # suit; what it lies on changes only in a move that it heads; and a face-down card stays so
     # while anything lies on it. So each card on the table that is not yet so placed costs a move.
+    # Mixed runs change none of that: they too have one head, and only a run of one suit leaves.
     cdef int column, i, moves = deals_left(board, column_count)
     for column in range(column_count):
         for i in range(board.start[column], board.start[column + 1]):
             moves += rank_of(board.cards[i]) != KING and not (
                 i > board.start[column] + board.face_down[column]
-                and follows_in_suit(board.cards[i], board.cards[i - 1])
+                and moves_with(board.cards[i], board.cards[i - 1], False)
             )
     return moves
 
 
 cdef inline int distinct_moves(
-    SpiderRules rules, const SpiderBoard* board, const Survey* survey, bint splits, move_t* moves
+    SpiderRules rules, const SpiderBoard* board, const BoardSummary* whole, bint splits,
+    move_t* moves,
 ) noexcept nogil:
     # The legal moves between columns, less those that lead to the same board as another, or as now:
     # among columns that the stock will not reach, a move to a second empty one, and a move of a
@@ -79,7 +82,7 @@ cdef inline int distinct_moves(
     memset(showing, 0, sizeof(showing))
     for target in range(rules.column_count):
         tops[target] = top_card(board, target)
-        lengths[target] = last_run_length(&survey.summaries[target].pile)
+        lengths[target] = last_run_length(&whole.columns[target].pile)
         showing[rank_of(tops[target])] |= 1 << target
         if tops[target] == NO_CARD and not spare_seen:
             empties[empty] = target

@@ -5,7 +5,7 @@ from cardcore.rules import Rules
 from cardcore.search.space import Space
 
 STYLES: tuple[str, ...]
-WEIGHT_COUNT: int
+FEATURES: tuple[str, ...]
 
 @final
 class SpiderSpace(Space):

@@ -1,38 +1,51 @@
 """The Spider family as the searches see it.
 
-All that a complete space leaves out is argued in spider_pruning.pxd and spider_dead_end.pyx.
+All that a complete space leaves out is argued in pruning.pxd and dead_end.pyx.
 """
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memchr, memset
 
-from cardcore.cards cimport HIDDEN, KING, follows_in_suit
+from cardcore.cards cimport HIDDEN, KING
 from cardcore.moves cimport (
     DEAL, MAX_CARDS, MAX_MOVES, count_of, kind_of, move_t, pack_move, source_of, target_of,
     to_empty_column,
 )
+from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
 from cardcore.search.space cimport NO_STEP, Child, Space, step_t
 from cardcore.spider.dead_end cimport GREATEST_EFFORT, is_dead_end
 from cardcore.spider.estimate cimport (
-    FEATURE_COUNT, Column, Pile, Surface, Weights, begin_run, end_run_at, last_run_length, newest,
-    sum_up_column, weigh_table,
+    BOTTOM, COVERED, EMPTY, FEATURE_COUNT, FINISHED, FIT, GAP, LENGTH, LEVEL, LOOSE_HEAD, OVER,
+    RANK_MATCH, RUNS, SEATED_HEAD, SEQUENCES, SUIT_MATCH, SUIT_NEAR, TOP, Appraisal, Pile,
+    StageWeights, Surface, appraise, begin_run, end_run_at, last_run_length, newest, weigh_table,
 )
 from cardcore.spider.pruning cimport distinct_moves, fewest_moves, same_board
-from cardcore.spider.survey cimport (
-    KEY_WORDS, Memo, Outlook, Summary, Survey, add_up, deals_left, estimate_of, look_ahead, recall,
-    unite,
-)
-from cardcore.position cimport CorePosition
 from cardcore.spider.rules cimport (
-    SpiderBoard, SpiderRules, deal_row, height, settle_column, shift_run, table_is_clear,
+    SpiderBoard, SpiderRules, deal_row, height, moves_with, settle_column, shift_run,
+    table_is_clear,
 )
+from cardcore.spider.summary cimport (
+    KEY_WORDS, BoardSummary, ColumnSummary, Forecast, Memo, add_up, deals_left, estimate_of,
+    look_ahead, recall, unite,
+)
+
+from itertools import pairwise
 
 from cardcore.arguments import one_of, whole_number
 
 STYLES = ("complete", "thorough", "hasty")
-WEIGHT_COUNT = FEATURE_COUNT
+_FAMILIES = (
+    ("gap", GAP), ("loose head", LOOSE_HEAD), ("seated head", SEATED_HEAD), ("covered", COVERED),
+    ("over", OVER), ("level", LEVEL), ("length", LENGTH), ("bottom", BOTTOM), ("top", TOP),
+    ("runs", RUNS), ("sequences", SEQUENCES), ("fit", FIT), ("empty", EMPTY),
+    ("finished", FINISHED), ("suit match", SUIT_MATCH), ("rank match", RANK_MATCH),
+    ("suit near", SUIT_NEAR), (None, FEATURE_COUNT),
+)
+FEATURES = tuple([
+    f"{name} {i}" for (name, first), (_, end) in pairwise(_FAMILIES) for i in range(end - first)
+])
 
 cdef enum:
     MOST_STAGES = 6
@@ -45,15 +58,15 @@ cdef enum:
 
 # What a space is given. The stage is the number of deals left.
 cdef struct Settings:
-    Weights weights[MOST_STAGES]
+    StageWeights weights[MOST_STAGES]
     int crowding, luck
     bint splits
 
 # One search's notes. They go by the stock's size, which within a search decides its cards.
 cdef struct Notes:
     Memo memo
-    Outlook outlooks[2]
-    int outlook_stocks[2]
+    Forecast forecasts[2]
+    int forecast_stocks[2]
     # By a hash of the knots: how often they were met, and the bit length of that.
     uint16_t visits[1 << CROWD_BITS]
     uint8_t doublings[1 << CROWD_BITS]
@@ -163,23 +176,23 @@ cdef class SpiderSpace(Space):
     cdef inline int stage(self, const SpiderBoard* board) noexcept nogil:
         return min(deals_left(board, self.column_count), self.groups - 1)
 
-    cdef inline const Outlook* outlook(self, const SpiderBoard* board) noexcept nogil:
+    cdef inline const Forecast* forecast(self, const SpiderBoard* board) noexcept nogil:
         cdef int slot = deals_left(board, self.column_count) & 1
-        if self.notes.outlook_stocks[slot] != board.stock:
-            self.notes.outlook_stocks[slot] = board.stock
-            look_ahead(board, self.column_count, self.notes.outlooks + slot)
-        return self.notes.outlooks + slot
+        if self.notes.forecast_stocks[slot] != board.stock:
+            self.notes.forecast_stocks[slot] = board.stock
+            look_ahead(board, self.column_count, self.notes.forecasts + slot)
+        return self.notes.forecasts + slot
 
-    cdef void survey(self, const SpiderBoard* board, Survey* survey) noexcept nogil:
-        cdef Weights* weights = self.settings.weights + self.stage(board)
-        cdef const Outlook* outlook = self.outlook(board)
+    cdef void sum_up(self, const SpiderBoard* board, BoardSummary* whole) noexcept nogil:
+        cdef StageWeights* weights = self.settings.weights + self.stage(board)
+        cdef const Forecast* forecast = self.forecast(board)
         cdef int column
         for column in range(self.column_count):
             recall(
-                &self.notes.memo, weights, board, outlook, column, height(board, column),
-                survey.summaries + column,
+                &self.notes.memo, weights, board, forecast, column, height(board, column),
+                whole.columns + column,
             )
-        add_up(board, self.column_count, survey)
+        add_up(board, self.column_count, whole)
 
     cdef inline int crowding(self, const SpiderBoard* board, unsigned int knots) noexcept nogil:
         if not self.settings.crowding:
@@ -214,62 +227,62 @@ cdef class SpiderSpace(Space):
     cdef unsigned int assess_knots(self, Child* child) noexcept nogil:
         """Assess a child, and return the hash of its knots."""
         cdef const SpiderBoard* board = <SpiderBoard*>&child.position
-        cdef Weights* weights = self.settings.weights + self.stage(board)
-        cdef Survey survey
-        self.survey(board, &survey)
-        child.hash = survey.hash
-        child.estimate = estimate_of(weights, &survey, self.outlook(board), self.column_count)
-        child.estimate += self.crowding(board, survey.knots)
-        child.floor = survey.unplaced + self.stock_moves(board)
+        cdef StageWeights* weights = self.settings.weights + self.stage(board)
+        cdef BoardSummary whole
+        self.sum_up(board, &whole)
+        child.hash = whole.hash
+        child.estimate = estimate_of(weights, &whole, self.forecast(board), self.column_count)
+        child.estimate += self.crowding(board, whole.knots)
+        child.floor = whole.unplaced + self.stock_moves(board)
         child.group = self.groups - 1 - self.stage(board)
         child.won = table_is_clear(board)
-        return survey.knots
+        return whole.knots
 
     cdef int expand(self, const Board* position, Child* children) noexcept nogil:
         cdef const SpiderBoard* board = <SpiderBoard*>position
-        cdef Survey survey
-        self.survey(board, &survey)
-        if self.is_lost(board, survey.knots):
+        cdef BoardSummary whole
+        self.sum_up(board, &whole)
+        if self.is_lost(board, whole.knots):
             return 0
-        self.visit(board, survey.knots)
-        cdef int count = self.try_moves(board, &survey, -1, children)
+        self.visit(board, whole.knots)
+        cdef int count = self.try_moves(board, &whole, -1, children)
         return count + (board.stock != 0 and self.try_deal(board, children, count))
 
     cdef int try_moves(
-        self, const SpiderBoard* board, const Survey* survey, int only_target, Child* children
+        self, const SpiderBoard* board, const BoardSummary* whole, int only_target, Child* children
     ) noexcept nogil:
-        cdef Weights* weights = self.settings.weights + self.stage(board)
-        cdef const Outlook* outlook = self.outlook(board)
+        cdef StageWeights* weights = self.settings.weights + self.stage(board)
+        cdef const Forecast* forecast = self.forecast(board)
         cdef move_t[MAX_MOVES] moves
-        cdef Summary left
+        cdef ColumnSummary left
         cdef int group = self.groups - 1 - self.stage(board), floor = self.stock_moves(board)
         cdef int found = 0, source = -1, count = 0, i
-        for i in range(distinct_moves(self.game, board, survey, self.settings.splits, moves)):
+        for i in range(distinct_moves(self.game, board, whole, self.settings.splits, moves)):
             if only_target >= 0 and target_of(moves[i]) != only_target:
                 continue
             if source_of(moves[i]) != source or count_of(moves[i]) != count:
                 source, count = source_of(moves[i]), count_of(moves[i])
                 recall(
-                    &self.notes.memo, weights, board, outlook, source,
+                    &self.notes.memo, weights, board, forecast, source,
                     height(board, source) - count, &left,
                 )
             children[found].group, children[found].floor = group, floor
-            self.try_move(weights, board, outlook, survey, &left, moves[i], children + found)
+            self.try_move(weights, board, forecast, whole, &left, moves[i], children + found)
             found += 1
         return found
 
     cdef inline void try_move(
-        self, Weights* weights, const SpiderBoard* board, const Outlook* outlook,
-        const Survey* survey, const Summary* left, move_t move, Child* child,
+        self, StageWeights* weights, const SpiderBoard* board, const Forecast* forecast,
+        const BoardSummary* whole, const ColumnSummary* left, move_t move, Child* child,
     ) noexcept nogil:
         """What `assess` would say after the move, which leaves its source as `left`."""
         cdef int column, i, end = board.start[source_of(move) + 1], head = end - count_of(move)
-        cdef const Summary* source = survey.summaries + source_of(move)
-        cdef const Summary* target = survey.summaries + target_of(move)
+        cdef const ColumnSummary* source = whole.columns + source_of(move)
+        cdef const ColumnSummary* target = whole.columns + target_of(move)
         cdef Pile grown = target.pile
         child.step, child.cost, child.won = move, 1, False
         for i in range(head, end if self.game.mixed_runs else head + 1):
-            if follows_in_suit(board.cards[i], newest(grown.tails)):
+            if moves_with(board.cards[i], newest(grown.tails), False):
                 end_run_at(&grown, board.cards[i])
             else:
                 begin_run(weights, &grown, board.cards[i], False)
@@ -279,29 +292,30 @@ cdef class SpiderSpace(Space):
             self.assess(child)
             return
 
-        cdef Column longer
-        sum_up_column(weights, &grown, outlook.prospects + target_of(move), &longer)
+        cdef Appraisal longer
+        appraise(weights, &grown, forecast.prospects + target_of(move), &longer)
         cdef Surface surface = longer.surface
-        cdef const Summary* other
+        cdef const ColumnSummary* other
         for column in range(self.column_count):
-            other = survey.summaries + column
+            other = whole.columns + column
             other = left if (other == source) | (other == target) else other
-            unite(&surface, &other.column.surface)
-        cdef int empty = survey.empty + (left.pile.runs == 0) - (target.pile.runs == 0)
+            unite(&surface, &other.appraisal.surface)
+        cdef int empty = whole.empty + (left.pile.runs == 0) - (target.pile.runs == 0)
         cdef unsigned int knots = (
-            survey.knots - source.pile.knots - target.pile.knots + left.pile.knots + grown.knots
+            whole.knots - source.pile.knots - target.pile.knots + left.pile.knots + grown.knots
         )
         child.estimate = (
-            survey.score - source.column.score - target.column.score
-            + left.column.score + longer.score
-            + weigh_table(weights, &surface, &outlook.row, empty, survey.finished)
+            whole.score - source.appraisal.score - target.appraisal.score
+            + left.appraisal.score + longer.score
+            + weigh_table(weights, &surface, &forecast.row, empty, whole.finished)
             + self.crowding(board, knots)
         )
         child.hash = (
-            survey.hash - source.column.hash - target.column.hash + left.column.hash + longer.hash
+            whole.hash - source.appraisal.hash - target.appraisal.hash
+            + left.appraisal.hash + longer.hash
         )
         child.floor += (
-            survey.unplaced - source.pile.unplaced - target.pile.unplaced
+            whole.unplaced - source.pile.unplaced - target.pile.unplaced
             + left.pile.unplaced + grown.unplaced
         )
 
@@ -313,7 +327,7 @@ cdef class SpiderSpace(Space):
         """
         cdef Child* child = children + count
         cdef SpiderBoard* board = <SpiderBoard*>&child.position
-        cdef Survey survey
+        cdef BoardSummary whole
         cdef move_t move
         cdef step_t choice
         board[0] = before[0]
@@ -324,9 +338,9 @@ cdef class SpiderSpace(Space):
             choice = 0
             if child.cost <= CHOSEN_FILLS:
                 if child.cost > 1:
-                    self.survey(board, &survey)
+                    self.sum_up(board, &whole)
                     children = child + 1
-                    count = self.try_moves(board, &survey, _first_empty(board), children)
+                    count = self.try_moves(board, &whole, _first_empty(board), children)
                 choice = _best_fill(board, children, count)
                 child.step |= choice << 8 * child.cost
                 # Further fills go uncounted, which at worst misleads a beam about a line's length.

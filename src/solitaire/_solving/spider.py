@@ -9,11 +9,11 @@ from cardcore.search.base import Search
 from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
-from cardcore.spider.space import SpiderSpace
+from cardcore.spider.space import FEATURES, SpiderSpace
+from cardcore.weights.files import load
 from solitaire._position.base import BasePosition
 from solitaire._solving.deciding import WinPlan
 from solitaire._solving.improving import BestPlan
-from solitaire._solving.spider_weights import WEIGHTS
 
 _FIRST_WIDTHS = {
     "spider1": 4,
@@ -40,9 +40,13 @@ def by_stage(rules: Rules, lists: Sequence[Sequence[int]]) -> list[list[int]]:
     ]
 
 
+def weights_name(tuning: str, goal: str) -> str:
+    return f"solver-{tuning}-{goal}"
+
+
 @cache
-def _weights(rules: Rules, name: str, goal: str) -> list[list[int]]:
-    return by_stage(rules, [[int(word) for word in text.split()] for text in WEIGHTS[name, goal]])
+def _weights(rules: Rules, tuning: str, goal: str) -> list[list[int]]:
+    return by_stage(rules, load(weights_name(tuning, goal), FEATURES).arrays["stages"].rows())
 
 
 def _space(root: BasePosition, goal: str, style: str, crowding: int = 0) -> SpiderSpace:

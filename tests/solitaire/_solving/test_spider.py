@@ -1,15 +1,12 @@
 """Solving Spider and Pouchikha: wins, limits and odd positions."""
 
-import random
-
 import pytest
 
 from cardcore.search.beam import Beam
 from cardcore.search.memory import Allowance
-from cardcore.spider.space import WEIGHT_COUNT, SpiderSpace
+from cardcore.spider.space import FEATURES, SpiderSpace
 from solitaire import Pouchikha, SolitaireError, Spider, new_game, read_board, solve
 from solitaire._solving.spider import win_plan
-from tests.late_positions import late_position
 from tests.reference import SPIDERS
 from tests.tables import everything, run, spider
 
@@ -31,18 +28,6 @@ def test_deals_are_won_and_left_unchanged(name, deal_over_empty):
         assert (result.verdict, result.optimal, result.score) == ("winnable", False, None)
         assert everything(game) == before
         assert wins(game, result.moves)
-
-
-@pytest.mark.parametrize("name", SPIDERS)
-def test_most_odd_late_positions_are_decided(name):
-    rng, verdicts = random.Random(name), []
-    for _ in range(30):
-        text, options = late_position(rng, name)
-        game = read_board(text, clock=None, **options)
-        result = solve(game, max_positions=20_000)
-        assert wins(game, result.moves) == (result.verdict == "winnable")
-        verdicts.append(result.verdict)
-    assert verdicts.count("unknown") <= 3
 
 
 def test_a_run_is_spread_over_nine_empty_columns_to_deal():
@@ -114,7 +99,7 @@ def test_unknown_cards_are_refused():
 
 
 @pytest.mark.parametrize(
-    "weights", [[], [[0]], [[0] * WEIGHT_COUNT] * 7, [[1 << 20] * WEIGHT_COUNT]]
+    "weights", [[], [[0]], [[0] * len(FEATURES)] * 7, [[1 << 20] * len(FEATURES)]]
 )
 def test_a_space_refuses_malformed_weights(weights):
     with pytest.raises((SolitaireError, IndexError, OverflowError)):

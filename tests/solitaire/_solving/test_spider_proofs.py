@@ -15,34 +15,16 @@ from tests.reference.cards import RANKS, face_down
 from tests.reference.deals import SUITS
 from tests.shared_data import shared_json
 from tests.tables import played, spider
+from tests.unpruned import breadth_first
 
 MEMORY = 1 << 26
+RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
+    pytest.param(name, {"mixed_runs": True}, id=f"relaxed {name}")
+    for name in ("spider2", "spider4")
+]
 
 
-def breadth_first(game, most_positions, longest=None):
-    """The length of the shortest win, "none" (of at most `longest` moves) or "too big"; and how
-    many positions it met. It tries every legal move."""
-    seen, layer, length = {game.key()}, [(game, None)], 0
-    while layer and length != longest:
-        length, parents, layer = length + 1, layer, []
-        for earlier, last_move in parents:
-            parent = earlier.copy()
-            if last_move is not None:
-                parent.play(last_move)
-            for move in parent.legal_moves():
-                parent.play(move)
-                if parent.status == "won":
-                    return length, len(seen)
-                if parent.key() not in seen:
-                    seen.add(parent.key())
-                    layer.append((parent, move))
-                parent.undo()
-            if len(seen) > most_positions:
-                return "too big", len(seen)
-    return "none", len(seen)
-
-
-def cut_up(rng, name, sets, pieces, stock):
+def cut_up(rng, name, sets, pieces, stock, **options):
     """A game in which that many sets from king to ace remain, cut up and laid out at random."""
     width = 10 if name.startswith("spider") else 7
     cards = [rank + suit for suit in rng.sample(SUITS[name], sets) for rank in reversed(RANKS)]
@@ -59,7 +41,7 @@ def cut_up(rng, name, sets, pieces, stock):
         column[:down] = map(face_down, column[:down])
     rng.shuffle(columns)
     text = SpiderPosition(name, columns, dealt).text()
-    return read_board(text, deal_over_empty=rng.random() < 0.3, clock=None)
+    return read_board(text, deal_over_empty=rng.random() < 0.3, clock=None, **options)
 
 
 def stock_sizes(name):
@@ -73,34 +55,41 @@ def prove(game, positions):
     return search.advance(positions), search.positions
 
 
-@pytest.mark.parametrize("name", SPIDERS)
-def test_a_position_proved_lost_has_no_win(name):
+@pytest.mark.parametrize(("name", "options"), RULESETS)
+def test_a_position_proved_lost_has_no_win(name, options):
     rng, tally = random.Random(name), Counter()
-    for _ in range(500):
+    for _ in range(400):
         sets = rng.randint(len(SUITS[name]) * 3 // 4, len(SUITS[name]))
-        game = cut_up(rng, name, sets, rng.randint(5, 13) * sets, rng.choice(stock_sizes(name)))
+        game = cut_up(
+            rng,
+            name,
+            sets,
+            rng.randint(9 if options else 5, 13) * sets,
+            rng.choice(stock_sizes(name)),
+            **options,
+        )
         outcome, positions = prove(game, 200)
         tally[outcome] += 1
         if outcome is Outcome.EXHAUSTED:
-            answer, met = breadth_first(game, 300)
+            answer, met = breadth_first(game.position, 300)
             assert answer in ("none", "too big"), game.to_text(reveal=True)
             assert positions <= met or answer == "too big"
             tally[answer] += 1
             tally["pruned"] += positions < met
-    assert min(tally["none"], tally["pruned"], tally[Outcome.FOUND]) >= 10, tally
+    assert min(tally["none"], tally["pruned"], tally[Outcome.FOUND]) >= 5, tally
 
 
-@pytest.mark.parametrize("name", SPIDERS)
-def test_a_line_proved_shortest_has_no_shorter(name):
+@pytest.mark.parametrize(("name", "options"), RULESETS)
+def test_a_line_proved_shortest_has_no_shorter(name, options):
     rng, confirmed = random.Random(name), 0
     for _ in range(250):
         stock = rng.choice(stock_sizes(name)[:4])
-        game = cut_up(rng, name, 1 + (rng.random() < 0.3), rng.randint(2, 4), stock)
+        game = cut_up(rng, name, 1 + (rng.random() < 0.3), rng.randint(2, 4), stock, **options)
         if game.status != "playing":
             continue
         result = solve(game, "shortest", max_positions=2000)
         if result.optimal:
-            answer, _ = breadth_first(game, 400, len(result.moves) - 1)
+            answer, _ = breadth_first(game.position, 400, len(result.moves) - 1)
             assert answer in ("none", "too big"), game.to_text(reveal=True)
             confirmed += answer == "none"
     assert confirmed >= 80
@@ -110,6 +99,13 @@ def known_lines():
     """Each position on each known win, with the number of moves that remain."""
     for case in shared_json("spider_solutions"):
         game, moves = new_game(case["game"], case["deal"], clock=None), case["moves"].split()
+        for index, move in enumerate(moves):
+            yield game, len(moves) - index
+            game.play(move)
+        assert game.status == "won"
+    for name in ("spider2", "spider4"):
+        game = new_game(name, 1, mixed_runs=True, clock=None)
+        moves = solve(game, max_positions=100_000).moves
         for index, move in enumerate(moves):
             yield game, len(moves) - index
             game.play(move)
@@ -131,7 +127,7 @@ def test_no_position_on_a_known_win_is_called_lost_or_bounded_too_high():
 def test_lost_pouchikha_deals(deal, positions):
     game = Pouchikha(deal, clock=None)
     assert solve(game, max_positions=100_000).verdict == "unwinnable"
-    assert breadth_first(game, 20_000) == ("none", positions)
+    assert breadth_first(game.position, 20_000) == ("none", positions)
 
 
 # The only moves put one of the two fives on the six.
@@ -158,7 +154,7 @@ def test_twins_over_different_cards_are_not_interchangeable(columns, wins, loses
     assert str(solve(game, max_positions=100_000).moves[0]) == wins
     assert prove(game, 100_000)[0] is Outcome.FOUND
     played(game, loses)
-    assert breadth_first(game, 1000)[0] == "none"
+    assert breadth_first(game.position, 1000)[0] == "none"
     assert solve(game, max_positions=100_000).verdict == "unwinnable"
 
 

@@ -2,14 +2,14 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from cardcore.cards cimport NO_CARD, card_t, follows_in_suit, rank_of
+from cardcore.cards cimport NO_CARD, card_t, rank_of
 from cardcore.moves cimport MAX_CARDS, MAX_COLUMNS
 from cardcore.search.bits cimport bit
 from cardcore.spider.estimate cimport (
-    SETS, Column, Pile, Prospect, Row, Scale, Surface, Weights, begin_run, end_run_at,
-    sum_up_column, weigh_table,
+    SETS, Appraisal, Pile, Prospect, Row, Scale, Surface, StageWeights, begin_run, end_run_at,
+    appraise, weigh_table,
 )
-from cardcore.spider.rules cimport SpiderBoard, height
+from cardcore.spider.rules cimport SpiderBoard, height, moves_with
 
 cdef enum:
     MEMO_BITS = 10
@@ -17,13 +17,13 @@ cdef enum:
     KEY_WORDS = 3
 
 
-cdef struct Summary:
+cdef struct ColumnSummary:
     Pile pile
-    Column column
+    Appraisal appraisal
 
 cdef struct Remembered:
     uint64_t key[KEY_WORDS + 1]
-    Summary summary
+    ColumnSummary summary
 
 # Positions near each other in a search share most columns. Keys are whole, so a hit is exact.
 cdef struct Memo:
@@ -32,12 +32,12 @@ cdef struct Memo:
     uint8_t mask[16 * KEY_WORDS]
 
 # What the stock will bring.
-cdef struct Outlook:
+cdef struct Forecast:
     Prospect prospects[MAX_COLUMNS]
     Row row
 
-cdef struct Survey:
-    Summary summaries[MAX_COLUMNS]
+cdef struct BoardSummary:
+    ColumnSummary columns[MAX_COLUMNS]
     # Totals over the columns.
     uint64_t hash
     unsigned int knots
@@ -55,24 +55,24 @@ cdef inline void unite(Surface* total, const Surface* part) noexcept nogil:
 
 
 cdef inline void look_ahead(
-    const SpiderBoard* board, int column_count, Outlook* outlook
+    const SpiderBoard* board, int column_count, Forecast* forecast
 ) noexcept nogil:
     cdef Prospect* prospect
     cdef int column, deal, index
-    memset(outlook, 0, sizeof(Outlook))
+    memset(forecast, 0, sizeof(Forecast))
     for column in range(min(column_count, board.stock)):
-        prospect = outlook.prospects + column
+        prospect = forecast.prospects + column
         prospect.place = column + 1
         for deal in range(3):
             index = MAX_CARDS - board.stock + deal * column_count + column
             prospect.coming[deal] = board.cards[index] if index < MAX_CARDS else <card_t>NO_CARD
-        outlook.row.cards |= bit(prospect.coming[0])
-        outlook.row.ranks |= bit(rank_of(prospect.coming[0]))
+        forecast.row.cards |= bit(prospect.coming[0])
+        forecast.row.ranks |= bit(rank_of(prospect.coming[0]))
 
 
 cdef inline void summarise(
-    Scale* scale, const SpiderBoard* board, const Outlook* outlook, int column, int count,
-    Summary* summary,
+    Scale* scale, const SpiderBoard* board, const Forecast* forecast, int column, int count,
+    ColumnSummary* summary,
 ) noexcept nogil:
     # The column as it would be with only its `count` deepest cards.
     cdef const card_t* cards = board.cards + board.start[column]
@@ -82,26 +82,27 @@ cdef inline void summarise(
     while i < count:
         begin_run(scale, &pile, cards[i], i <= face_up)
         i += 1
-        while face_up < i < count and follows_in_suit(cards[i], cards[i - 1]):
+        while face_up < i < count and moves_with(cards[i], cards[i - 1], False):
             i += 1
         end_run_at(&pile, cards[i - 1])
     summary.pile = pile
-    sum_up_column(scale, &pile, outlook.prospects + column, &summary.column)
+    appraise(scale, &pile, forecast.prospects + column, &summary.appraisal)
 
 
 cdef inline void recall(
-    Memo* memo, Weights* weights, const SpiderBoard* board, const Outlook* outlook, int column,
-    int count, Summary* summary,
+    Memo* memo, StageWeights* weights, const SpiderBoard* board, const Forecast* forecast,
+    int column, int count, ColumnSummary* summary,
 ) noexcept nogil:
     # `summarise`, by way of the memo.
     if count > 8 * KEY_WORDS:
-        summarise(weights, board, outlook, column, count, summary)
+        summarise(weights, board, forecast, column, count, summary)
         return
     cdef uint64_t[KEY_WORDS + 1] key
     cdef uint64_t mask, spread, differs = 0
     cdef int i
     spread = key[KEY_WORDS] = (
-        1 | board.stock << 8 | board.face_down[column] << 16 | outlook.prospects[column].place << 24
+        1 | board.stock << 8 | board.face_down[column] << 16
+        | forecast.prospects[column].place << 24
     )
     for i in range(KEY_WORDS):
         memcpy(key + i, <uint8_t*>board + board.start[column] + 8 * i, 8)
@@ -114,31 +115,33 @@ cdef inline void recall(
     if differs:
         for i in range(KEY_WORDS + 1):
             slot.key[i] = key[i]
-        summarise(weights, board, outlook, column, count, &slot.summary)
+        summarise(weights, board, forecast, column, count, &slot.summary)
     summary[0] = slot.summary
 
 
-cdef inline void add_up(const SpiderBoard* board, int column_count, Survey* survey) noexcept nogil:
-    # Fill in the totals from the summaries.
+cdef inline void add_up(
+    const SpiderBoard* board, int column_count, BoardSummary* whole
+) noexcept nogil:
+    # Fill in the totals from the columns.
     cdef uint64_t hash = board.stock * 0x9E3779B97F4A7C15ULL
     cdef unsigned int knots = 0
     cdef int column, score = 0, empty = 0, unplaced = 0
     for column in range(column_count):
-        hash += survey.summaries[column].column.hash
-        knots += survey.summaries[column].pile.knots
-        score += survey.summaries[column].column.score
-        unplaced += survey.summaries[column].pile.unplaced
+        hash += whole.columns[column].appraisal.hash
+        knots += whole.columns[column].pile.knots
+        score += whole.columns[column].appraisal.score
+        unplaced += whole.columns[column].pile.unplaced
         empty += height(board, column) == 0
-    survey.hash = hash
-    survey.knots, survey.score, survey.empty, survey.unplaced = knots, score, empty, unplaced
-    survey.finished = board.finished[0] + board.finished[1] + board.finished[2] + board.finished[3]
+    whole.hash = hash
+    whole.knots, whole.score, whole.empty, whole.unplaced = knots, score, empty, unplaced
+    whole.finished = board.finished[0] + board.finished[1] + board.finished[2] + board.finished[3]
 
 
 cdef inline int estimate_of(
-    Scale* scale, const Survey* survey, const Outlook* outlook, int column_count
+    Scale* scale, const BoardSummary* whole, const Forecast* forecast, int column_count
 ) noexcept nogil:
-    cdef Surface surface = survey.summaries[0].column.surface
+    cdef Surface surface = whole.columns[0].appraisal.surface
     cdef int column
     for column in range(1, column_count):
-        unite(&surface, &survey.summaries[column].column.surface)
-    return survey.score + weigh_table(scale, &surface, &outlook.row, survey.empty, survey.finished)
+        unite(&surface, &whole.columns[column].appraisal.surface)
+    return whole.score + weigh_table(scale, &surface, &forecast.row, whole.empty, whole.finished)
