@@ -25,7 +25,7 @@ from libc.string cimport memset
 from cardcore.cards cimport ACE, KING, SUITS, card_of, card_t, rank_of, suit_of
 from cardcore.moves cimport MAX_COLUMNS
 from cardcore.search.bits cimport bit, lower_in_suit
-from cardcore.spider.rules cimport SpiderBoard, count_that_fits, height
+from cardcore.spider.rules cimport SpiderBoard, builds_on, height
 
 cdef enum:
     # It gives up with this many floors to spare, since such a position is hardly ever lost.
@@ -62,7 +62,7 @@ cdef inline void _uncover(const SpiderBoard* board, Loose* loose, int column, in
         card = board.cards[i]
         loose.floors += loose.spare[rank_of(card) - 1] < 0
         loose.spare[rank_of(card) - 1] += 1
-        if i <= face_up or not count_that_fits(card, 1, board.cards[i - 1]):
+        if i <= face_up or not builds_on(card, board.cards[i - 1]):
             break
         _set_free(loose, card)
         i -= 1

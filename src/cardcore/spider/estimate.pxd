@@ -8,7 +8,7 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, rank_of
 from cardcore.hashing cimport absorb, scramble
 from cardcore.search.bits cimport bit, count_bits, lower_in_suit
-from cardcore.spider.rules cimport count_that_fits, moves_with
+from cardcore.spider.rules cimport builds_on, links_in_suit
 
 # Where each family of features begins.
 cdef enum:
@@ -117,7 +117,7 @@ cdef inline int last_run_length(const Pile* pile) noexcept nogil:
 cdef inline void begin_run(Scale* scale, Pile* pile, card_t head, bint on_face_down) noexcept nogil:
     cdef card_t base = newest(pile.tails)
     cdef int rank = rank_of(head), gap = rank_of(base) - rank, over
-    cdef bint loose = (count_that_fits(head, 1, base) == 0) | on_face_down
+    cdef bint loose = (not builds_on(head, base)) | on_face_down
     if base == NO_CARD:
         loose = True
         pile.score = weigh(scale, BOTTOM + rank - 1, 1)
@@ -184,8 +184,8 @@ cdef inline void appraise(
     )
     for i in range(3):
         coming = prospect.coming[i]
-        fits = (coming != NO_CARD) & count_that_fits(coming, 1, top)
-        appraisal.score += weigh(scale, FIT + 2 * i + moves_with(coming, top, False), fits)
+        fits = (coming != NO_CARD) & builds_on(coming, top)
+        appraisal.score += weigh(scale, FIT + 2 * i + links_in_suit(coming, top), fits)
 
 
 cdef inline int _weigh_rank_matches(

@@ -6,7 +6,7 @@ from cardcore.moves cimport MAX_COLUMNS, TO_COLUMN, move_t, pack_move, to_empty_
 from cardcore.spider.estimate cimport last_run_length
 from cardcore.spider.summary cimport BoardSummary, deals_left
 from cardcore.spider.rules cimport (
-    SpiderBoard, SpiderRules, count_that_fits, height, moves_with, run_on, top_card,
+    SpiderBoard, SpiderRules, count_that_fits, height, links_in_suit, run_on, top_card,
 )
 from cardcore.words cimport lowest_bit
 
@@ -58,7 +58,7 @@ cdef inline int fewest_moves(const SpiderBoard* board, int column_count) noexcep
         for i in range(board.start[column], board.start[column + 1]):
             moves += rank_of(board.cards[i]) != KING and not (
                 i > board.start[column] + board.face_down[column]
-                and moves_with(board.cards[i], board.cards[i - 1], False)
+                and links_in_suit(board.cards[i], board.cards[i - 1])
             )
     return moves
 

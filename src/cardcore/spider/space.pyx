@@ -23,7 +23,7 @@ from cardcore.spider.estimate cimport (
 )
 from cardcore.spider.pruning cimport distinct_moves, fewest_moves, same_board
 from cardcore.spider.rules cimport (
-    SpiderBoard, SpiderRules, deal_row, height, moves_with, settle_column, shift_run,
+    SpiderBoard, SpiderRules, deal_row, height, links_in_suit, settle_column, shift_run,
     table_is_clear,
 )
 from cardcore.spider.summary cimport (
@@ -282,7 +282,7 @@ cdef class SpiderSpace(Space):
         cdef Pile grown = target.pile
         child.step, child.cost, child.won = move, 1, False
         for i in range(head, end if self.game.mixed_runs else head + 1):
-            if moves_with(board.cards[i], newest(grown.tails), False):
+            if links_in_suit(board.cards[i], newest(grown.tails)):
                 end_run_at(&grown, board.cards[i])
             else:
                 begin_run(weights, &grown, board.cards[i], False)

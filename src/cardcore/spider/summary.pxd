@@ -9,7 +9,7 @@ from cardcore.spider.estimate cimport (
     SETS, Appraisal, Pile, Prospect, Row, Scale, Surface, StageWeights, begin_run, end_run_at,
     appraise, weigh_table,
 )
-from cardcore.spider.rules cimport SpiderBoard, height, moves_with
+from cardcore.spider.rules cimport SpiderBoard, height, links_in_suit
 
 cdef enum:
     MEMO_BITS = 10
@@ -82,7 +82,7 @@ cdef inline void summarise(
     while i < count:
         begin_run(scale, &pile, cards[i], i <= face_up)
         i += 1
-        while face_up < i < count and moves_with(cards[i], cards[i - 1], False):
+        while face_up < i < count and links_in_suit(cards[i], cards[i - 1]):
             i += 1
         end_run_at(&pile, cards[i - 1])
     summary.pile = pile

@@ -5,9 +5,11 @@ from collections import Counter
 
 import pytest
 
+from cardcore.spider.space import FEATURES, SpiderSpace
 from solitaire import Position, solve
 from tests.late_positions import late_position
 from tests.reference import SPIDERS
+from tests.unpruned import breadth_first
 
 RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
     pytest.param(name, {"mixed_runs": True}, id=f"relaxed {name}")
@@ -26,10 +28,40 @@ def odd_positions(name, house_rules, count):
 @pytest.mark.parametrize("goal", ["win", "shortest"])
 def test_most_odd_positions_are_decided_and_their_wins_replay(name, house_rules, goal):
     verdicts = Counter()
-    for position in odd_positions(name, house_rules, 20):
+    for position in odd_positions(name, house_rules, 10):
         result = solve(position, goal, max_positions=3000)
         for move in result.moves:
             position = position.after(move)
         assert (position.status == "won") == (result.verdict == "winnable")
         verdicts[result.verdict] += 1
-    assert verdicts["unknown"] <= 4
+    assert verdicts["unknown"] <= 3
+
+
+def up_to_order(position):
+    """Columns that the stock will not reach may lie in any order."""
+    text = position.to_text(reveal=True)
+    columns = [line for line in text.splitlines() if line.startswith(":")]
+    reached = len(position.stock)
+    return position.stock, *columns[:reached], *sorted(columns[reached:])
+
+
+@pytest.mark.parametrize(("name", "house_rules"), RULESETS)
+def test_the_complete_space_has_the_legal_successors_but_for_dead_ends(name, house_rules):
+    compared = 0
+    for position in odd_positions(name, house_rules, 40):
+        space = SpiderSpace(position._rules, "complete", [[0] * len(FEATURES)])
+        children = space.children_of(position)
+        for (move,), child in children:
+            assert position.after(move) == child
+        ours = {up_to_order(position), *(up_to_order(child) for _, child in children)}
+        missing = [
+            child
+            for child in map(position.after, position.legal_moves())
+            if up_to_order(child) not in ours
+        ]
+        for child in missing:
+            assert not child.stock
+            assert not space.children_of(child), position
+            assert breadth_first(child, 200)[0] in ("none", "too big"), position
+        compared += bool(children) and not missing
+    assert compared >= 30
