@@ -5,6 +5,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from cardcore import Move, points
+from cardcore.freecell.prover import Prover
+from cardcore.freecell.shifts import ShiftSpace, holds_gold
 from cardcore.freecell.space import FreeCellSpace
 from cardcore.rules import Rules
 from cardcore.search.base import Search
@@ -71,7 +73,9 @@ def _attempt(
 
 
 def _prover(root: BasePosition, allowance: Allowance) -> Search:
-    return Sweep(_space(root._rules, "verdict", "win-1", True), root, allowance)
+    if holds_gold(root):
+        return Sweep(_space(root._rules, "verdict", "win-1", True), root, allowance)
+    return Prover(ShiftSpace(root._rules), root, allowance)
 
 
 _CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 4, 4)
