@@ -1,6 +1,7 @@
 """Random positions, written as people and programs write them."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
@@ -14,6 +15,7 @@ SPELLED_RANKS = [
     [*RANKS.lower()],
     [*"A23456789", "10", *"JQK"],
     [*"Т23456789", "10", *"ВДК"],
+    [str(rank) for rank in range(1, 14)],
 ]
 TITLES = ["FreeCell deal 617 (a hard one)", "Game #12", "Расклад № 7477", "# as I left it"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
@@ -24,10 +26,16 @@ def _deck(name):
     return [str(card) for card in new_game(name, 1)._rules.deck]
 
 
-def random_game(rng, name=None):
+def house_rules(rng):
+    """Options of classic FreeCell that change the table's shape."""
+    return {"columns": rng.randint(4, 10), "cells": rng.randint(0, 6)}
+
+
+def random_game(rng, name=None, **options):
     """A fresh deal, a game some way into play, or a late position with cards gone home."""
     name = name or rng.choice(GAME_NAMES)
-    options = {"auto_home": "off"} if name == "classic-freecell" else {}
+    if name == "classic-freecell":
+        options.setdefault("auto_home", "off")
     game = new_game(name, rng.randrange(1, 2**31), clock=None, **options)
     if rng.random() < 0.5:
         game = read_board(_late_position(rng, game), clock=None, **options)
@@ -39,7 +47,7 @@ def random_game(rng, name=None):
 
 def _late_position(rng, game):
     cards, columns = list(_deck(game.name)), [[] for _ in game.columns]
-    if game.cells:
+    if not game.stock:
         home = {suit: rng.randrange(13) for suit in "HCDS"}
         gone = [rank + suit for suit, count in home.items() for rank in RANKS[:count]]
     else:
@@ -48,14 +56,16 @@ def _late_position(rng, game):
     for card in gone:
         cards.remove(card)
     rng.shuffle(cards)
-    spare = min(len(cards) - 1, rng.randrange(5) if game.cells else rng.choice([0, 3, 10]))
+    spare = min(
+        len(cards) - 1, rng.choice([0, 3, 10] if game.stock else range(len(game.cells) + 1))
+    )
     used = rng.sample(columns, rng.randint(len(columns) - 3, len(columns)))
     for card in cards[spare:]:
         rng.choice(used).append(card)
-    for column in [] if game.cells else columns:
+    for column in columns if game.stock else []:
         down = rng.randrange(len(column) or 1)
         column[:down] = [f"<{card}>" for card in column[:down]]
-    label = "Freecells:" if game.cells else "Stock:"
+    label = "Stock:" if game.stock else "Freecells:"
     lines = [["Game:", game.name], [label, *cards[:spare]], *([":", *pile] for pile in columns)]
     return "\n".join(map(" ".join, lines))
 
@@ -79,7 +89,7 @@ class Style:
 
 def _columns(rng, piles):
     separator = rng.choice([" ", "  ", "\t", ",", ", ", ";"])
-    prefix = rng.choice([": ", "{}: ", "{}. ", "Column {}: "])
+    prefix = rng.choice([": ", "{}: ", "{}. ", "Column {}: ", "cascade: "])
     return [prefix.format(n) + separator.join(pile) for n, pile in enumerate(piles, 1)]
 
 
@@ -99,8 +109,9 @@ def _aligned_rows(rng, piles):
     width = max((len(card) for pile in piles for card in pile), default=2) + rng.randrange(3)
     pad = rng.choice([str.ljust, str.rjust, str.center])
     rows = [*zip_longest(*piles, fillvalue=rng.choice(["", "", "--"]))]
-    header = [[str(n + 1) for n in range(len(piles))]] * rng.randrange(2)
-    return [" ".join(pad(card, width) for card in row).rstrip() for row in header + rows]
+    numbers = [rng.choice([str(n + 1), f"{n + 1:02}"]) for n in range(len(piles))]
+    rows = rng.choice([rows, rows, [numbers, *rows], [*rows, numbers]])
+    return [" ".join(pad(card, width) for card in row).rstrip() for row in rows]
 
 
 def _joined_rows(rng, piles):
@@ -108,19 +119,58 @@ def _joined_rows(rng, piles):
     return [" ".join(row) for row in zip_longest(*piles, fillvalue=rng.choice(["  ", "-"]))]
 
 
-TABLES = [_columns, _bare_columns, _delimited_rows, _aligned_rows, _joined_rows]
+def _barred_columns(rng, piles):
+    """As KPat prints them."""
+    piles = [[re.sub("<(.*)>", r"|\1", card) for card in pile] for pile in piles]
+    return [" ".join([f"Play{n}:", *pile]) for n, pile in enumerate(piles)]
+
+
+TABLES = [_columns, _bare_columns, _delimited_rows, _aligned_rows, _joined_rows, _barred_columns]
+
+
+def _random_style(rng):
+    unknown = rng.choice(["??", "<??>", "::", "XX"])
+    return Style(rng.choice(SPELLED_RANKS), rng.choice(SUITS), rng.random() < 0.3, unknown)
+
+
+def _piles(layout, style):
+    return [
+        [style.card(card, depth < down) for depth, card in enumerate(column)]
+        for column, down in zip(layout.columns, layout.face_down, strict=True)
+    ]
+
+
+def as_on_screen(rng, game):
+    """A FreeCell with its cells and home piles above the columns, and no label to say so."""
+    layout, style = game._layout(), _random_style(rng)
+    piles = _piles(layout, style)
+    empty = rng.choice(["", "", "", "--", "[]", "XX"])
+    cells = [style.card(card) if card else empty for card in layout.cells]
+    home = [style.card(pile[-1]) if pile else empty for pile in game.foundations]
+    rng.shuffle(home)
+    if rng.random() < 0.2:
+        home.sort(key=empty.__eq__)  # Windows fills the piles from the left.
+    numbers = [str(n + 1) for n in range(len(piles))]
+    tops = [[cells + home]] * 6 + [[[*cells, "", *home]], [home + cells], [cells, home]]
+    letters = [letter * 2 for letter in "abcdef"[: len(cells)]]
+    if empty and len(cells) >= 4:
+        tops += [[["HH", "CC", "DD", "SS"], home, [], letters, cells, [], numbers]]
+    top = rng.choice(tops)
+    between = [] if numbers in top else rng.choice([[], [], [[]], [numbers]])
+    rows = [*top, *between, *zip_longest(*piles, fillvalue=rng.choice(["", "", "--"]))]
+    if rng.random() < 0.2:
+        separator = rng.choice("\t,;")
+        return "".join(separator.join(row) + "\n" for row in rows)
+    width = max(2, *(len(card) for row in rows for card in row)) + rng.randrange(2)
+    pad, margin = rng.choice([str.ljust, str.rjust]), " " * rng.randrange(2)
+    return "".join(margin + " ".join(pad(c, width) for c in row).rstrip() + "\n" for row in rows)
 
 
 def written(rng, game, reveal=True, table=None):
     """The game's position as bytes, in a random style."""
     layout = game._layout() if reveal else game._layout().as_seen()
-    style = Style(
-        rng.choice(SPELLED_RANKS), rng.choice(SUITS), rng.random() < 0.3, rng.choice(["??", "<??>"])
-    )
-    piles = [
-        [style.card(card, depth < down) for depth, card in enumerate(column)]
-        for column, down in zip(layout.columns, layout.face_down, strict=True)
-    ]
+    style = _random_style(rng)
+    piles = _piles(layout, style)
     labels = _labels(rng, game, layout, style)
     lines = (table or rng.choice(TABLES))(rng, piles)
     lines = labels + lines if rng.random() < 0.8 else lines + labels
@@ -130,13 +180,14 @@ def written(rng, game, reveal=True, table=None):
 
 def _labels(rng, game, layout, style):
     labels = [f"Game: {game.name}"] * (game.name != "classic-freecell")
-    if not game.cells:
+    if game._ruleset.variant.has_stock:
         label = rng.choice(["Stock:", "Talon:"])
         labels.append(" ".join([label, *map(style.card, layout.stock)]))
         if layout.has_unknown_cards and game.foundations:
             labels.append(" ".join(["Finished:", *(run[0].suit for run in game.foundations)]))
         return labels
-    cells = [style.card(card) if card else "-" for card in layout.cells]
+    empty = rng.choice(["-", "-", "XX"])
+    cells = [style.card(card) if card else empty for card in layout.cells]
     labels.append(" ".join([rng.choice(["Freecells:", "FC:", "cells:"]), *cells]))
     if rng.random() < 0.6:
         piles = [style.card(pile[-1]) for pile in game.foundations if pile]

@@ -6,7 +6,8 @@ The replay is untimed. Exit 0: the moves win. Exit 1: they do not.
 from argparse import ArgumentParser, Namespace
 
 from solitaire import SolitaireError, Status
-from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game, read_input
+from solitaire._cli.arguments import add_game_arguments, add_json_flag
+from solitaire._cli.opening import open_game, read_input
 from solitaire._cli.output import say, say_json
 from solitaire._reading.solutions import Replay, follow
 from solitaire._wording.cards import counted
@@ -23,15 +24,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.source == arguments.moves == "-":
         raise SolitaireError("standard input can hold the position or the moves, but not both")
-    replay = follow(open_game(arguments), read_input(arguments.moves))
-    won = replay.game.status is Status.WON and replay.refusal is None
+    opened = open_game(arguments)
+    replay = follow(opened.game, read_input(arguments.moves))
     if arguments.json:
-        say_json(_report(replay, won))
+        say_json(_report(replay) | opened.members())
     else:
         say(_verdict(replay), "bold")
         for note in replay.notes:
             say(note)
-    return 0 if won else 1
+        if not replay.wins and (opened.path or replay.refusal):
+            opened.state("check")
+    return 0 if replay.wins else 1
 
 
 def _verdict(replay: Replay) -> str:
@@ -45,10 +48,10 @@ def _verdict(replay: Replay) -> str:
     return f"Not won: every move is legal, but after {moves} {ending}."
 
 
-def _report(replay: Replay, won: bool) -> dict[str, object]:
+def _report(replay: Replay) -> dict[str, object]:
     refusal = replay.refusal
     return {
-        "won": won,
+        "won": replay.wins,
         "status": replay.game.status,
         "moves": [str(move) for move in replay.moves],
         "score": replay.game.score.total,

@@ -6,8 +6,9 @@ The grade is a model's opinion. It was not measured on people.
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
-from solitaire import Verdict, grade
-from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game
+from solitaire import Grade, Verdict, grade
+from solitaire._cli.arguments import add_game_arguments, add_json_flag
+from solitaire._cli.opening import open_game
 from solitaire._cli.output import say, say_json
 from solitaire._wording.cards import counted
 
@@ -21,15 +22,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    game = open_game(arguments)
-    result = grade(game, arguments.seed)
+    opened = open_game(arguments)
+    result = grade(opened.game, arguments.seed)
     if arguments.json:
-        say_json(asdict(result))
-        return 0
-    say(f"{result.difficulty.capitalize()}, for {game.name}.", "bold")
+        say_json(asdict(result) | opened.members())
+    else:
+        say(f"{result.difficulty.capitalize()}, for {opened.game.name}.", "bold")
+        _explain(result)
+        opened.state("grade")
+    return 0
+
+
+def _explain(result: Grade) -> None:
     if result.verdict is Verdict.UNWINNABLE:
         say("It is proven that no line wins.")
-        return 0
+        return
     say(
         f"A simple, fallible player wins {result.win_rate:.0%} of its games, "
         f"and gets {result.progress:.0%} of the way on average."
@@ -40,4 +47,3 @@ def run(arguments: Namespace) -> int:
         say("A brief search found no win.")
     else:
         say(f"The shortest win found takes {counted(result.moves, 'move')}.")
-    return 0

@@ -6,7 +6,8 @@ In Spider and Pouchikha it uses only the cards that you can see, so type ?? for 
 from argparse import ArgumentParser, Namespace
 
 from solitaire import Verdict
-from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game
+from solitaire._cli.arguments import add_game_arguments, add_json_flag
+from solitaire._cli.opening import open_game
 from solitaire._cli.output import say, say_json
 
 
@@ -19,18 +20,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    game = open_game(arguments)
+    opened = open_game(arguments)
+    game = opened.game
     hint = game.hint(arguments.peek)
     if arguments.json:
         move = None if hint.move is None else str(hint.move)
         say_json(
             {"move": move, "reason": hint.reason, "verdict": hint.verdict, "undos": hint.undos}
+            | opened.members()
         )
-    elif hint.move is None:
+        return 0
+    if hint.move is None:
         say(f"No hint: {hint.reason}.")
     else:
         say(f"{hint.move}  {game.describe(hint.move)}", "bold")
         say(f"Why: {hint.reason}.")
         if hint.verdict is Verdict.WINNABLE:
             say("The game can be won.")
+    opened.state("hint")
     return 0

@@ -10,9 +10,10 @@ from contextlib import suppress
 
 import solitaire
 from solitaire import GAME_NAMES, SolitaireError
-from solitaire._cli.arguments import add_game_arguments, game_options, open_game
+from solitaire._cli.arguments import add_game_arguments
 from solitaire._cli.dialogue import Dialogue
 from solitaire._cli.guide import prompt_line, reminder
+from solitaire._cli.opening import named_game, open_game
 from solitaire._cli.output import clear_screen, draw, on_terminal, say
 from solitaire._cli.watching import watch
 
@@ -34,9 +35,9 @@ def run(arguments: Namespace) -> int:
     if arguments.winnable or arguments.difficulty:
         arguments.number = str(_winnable_deal(arguments))
     if arguments.auto:
-        watch(open_game(arguments, random_deal=True))
+        watch(open_game(arguments, random_deal=True).game)
         return 0
-    game = open_game(arguments, clock=time.monotonic, random_deal=True)
+    game = open_game(arguments, clock=time.monotonic, random_deal=True).game
     dialogue = Dialogue(
         game, arguments.source if game._loaded and arguments.source != "-" else None
     )
@@ -57,14 +58,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _winnable_deal(arguments: Namespace) -> int:
-    if arguments.source not in GAME_NAMES or arguments.number is not None:
+    if not (named := named_game(arguments)) or arguments.number is not None:
         raise SolitaireError(
             "--winnable and --difficulty choose the deal, so give only a game's name: "
             + ", ".join(GAME_NAMES)
         )
-    return solitaire.winnable_deal(
-        arguments.source, arguments.difficulty, **game_options(arguments)
-    )
+    return solitaire.winnable_deal(named[0], arguments.difficulty, **named[1])
 
 
 def _prepare_keyboard(position_was_piped: bool) -> None:

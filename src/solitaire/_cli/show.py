@@ -5,8 +5,9 @@ A terminal gets the drawing. A pipe gets the text, which every command reads bac
 
 from argparse import ArgumentParser, Namespace
 
-from solitaire._cli.arguments import add_game_arguments, open_game
-from solitaire._cli.output import draw, on_terminal
+from solitaire._cli.arguments import add_game_arguments
+from solitaire._cli.opening import open_game
+from solitaire._cli.output import draw, on_terminal, say
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,9 +17,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    game = open_game(arguments)
+    opened = open_game(arguments)
+    game = opened.game
     if arguments.text or not on_terminal():
         print(game.to_text(reveal=arguments.reveal), end="")
     else:
         draw(game, arguments.reveal)
+        for sentence in opened.assumed:
+            say(sentence, "yellow")
     return 0

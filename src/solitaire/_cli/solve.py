@@ -7,7 +7,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from solitaire import Game, SolveResult, Verdict, solve
-from solitaire._cli.arguments import add_game_arguments, add_json_flag, open_game
+from solitaire._cli.arguments import add_game_arguments, add_json_flag
+from solitaire._cli.opening import open_game
 from solitaire._cli.output import draw, say, say_json
 from solitaire._solving.solve import GOALS
 from solitaire._wording.cards import counted
@@ -42,7 +43,9 @@ def add_search_flags(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    game = open_game(arguments)
+    opened = open_game(arguments)
+    opened.require_not_given_up("solve")
+    game = opened.game
     progress = _Progress()
     interrupted = False
     try:
@@ -60,9 +63,12 @@ def run(arguments: Namespace) -> int:
     finally:
         progress.clear()
     if arguments.json:
-        say_json(_report(result))
+        say_json(_report(result) | opened.members())
     else:
         say(_verdict(result, arguments.goal, interrupted), "bold")
+        if result.moves and arguments.goal == "win" and "score" in game._ruleset.variant.goals:
+            say("This is the first win found. For the best score, add --goal score.")
+        opened.state("solve")
         positions = f"{result.positions:,} position{'s' * (result.positions != 1)}"
         say(f"Searched {positions} in {result.seconds:.2f} s.", "dim")
         _list_moves(game, result, arguments.boards)
@@ -107,6 +113,8 @@ def _verdict(result: SolveResult, goal: str, interrupted: bool) -> str:
     if result.verdict is Verdict.UNKNOWN:
         advice = "" if interrupted else " Try more with --seconds."
         return f"Unknown: the search stopped with neither a win nor a proof.{advice}"
+    if not result.moves:
+        return "The game is already won."
     text = f"Winnable in {_size(result)}{'' if result.score is None else ' before the time bonus'}."
     if goal == "win":
         return text

@@ -9,7 +9,8 @@ ANY_SIGN = "".join(SUIT_SIGNS.values())
 
 # Russian Т is an ace (туз), and В, Д and К are the jack, queen and king. Cyrillic А, С and Н are
 # here as the Latin letters that they look like.
-RANKS = {letter: letter for letter in RANK_LETTERS} | {"10": "T"}
+RANKS = {letter: letter for letter in RANK_LETTERS}
+RANKS |= {str(rank): letter for rank, letter in enumerate(RANK_LETTERS, 1)}
 RANKS |= {"Т": "A", "В": "J", "Д": "Q", "К": "K", "А": "A"}
 SUITS = {sign: suit for suit, signs in SUIT_SIGNS.items() for sign in suit + signs}
 SUITS |= {"С": "C", "Н": "H"}
@@ -27,7 +28,7 @@ _CARDS = {
         for index, rank in enumerate(RANK_LETTERS)
     },
     **dict.fromkeys(["GG", "GOLD"], Card.GOLD),
-    **dict.fromkeys(["??", "?", "XX", "##", "\U0001f0a0"], Card.HIDDEN),
+    **dict.fromkeys(["??", "?", "XX", "##", "::", "\U0001f0a0"], Card.HIDDEN),
 }
 
 

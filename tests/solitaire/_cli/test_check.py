@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.command_line import solitaire
-from tests.shared_data import shared_json, unavailable
+from tests.shared_data import shared_json, shared_path, unavailable
 from tests.tables import nearly_won_gold
 
 
@@ -30,6 +30,7 @@ def test_an_unfinished_game():
 
 def test_an_illegal_move():
     out = "Not won: move 2 (7a, line 1) is illegal: cell a already holds 2♥.\n"
+    out += "The game is classic-freecell (Classic FreeCell), deal 1.\n"
     assert check("classic-freecell", 1, moves="3a 7a 32") == (1, out, "")
     assert json.loads(check("classic-freecell", 1, "--json", moves="3a 7a").out) == {
         "won": False,
@@ -38,13 +39,16 @@ def test_an_illegal_move():
         "score": 0,
         "illegal": {"number": 2, "move": "7a", "line": 1, "reason": "cell a already holds 2♥"},
         "notes": [],
+        "game": "classic-freecell",
+        "options": {"cells": 4, "auto_home": "safe"},
+        "assumed": [],
     }
 
 
 def test_no_control_character_reaches_the_terminal():
     status, out, _ = check("classic-freecell", 1, moves="3a 32 \x1b]0;x\x07\x9b 7b")
     assert status == 1
-    assert out.strip().isprintable()
+    assert out.replace("\n", "").isprintable()
 
 
 @pytest.mark.parametrize("flags", [[], ["--boards"], ["--json"]])
@@ -77,3 +81,13 @@ def test_freecell_solver_reads_show_and_check_reads_its_answer(flags):
     for auto_home in ("off", "safe"):
         outcome = check("classic-freecell", 617, "--auto-home", auto_home, moves=answer)
         assert outcome.status == 0, outcome
+
+
+def test_the_reported_solutions_win_or_where_allowed_are_not_understood():
+    deals = list(shared_path("reported").glob("*/*.deal"))
+    assert len(deals) >= 8
+    for path in deals:
+        (moves,) = set(path.parent.glob(path.stem + ".*")) - {path}
+        status, _, err = check(*path.read_text().split(), moves=moves.read_bytes())
+        refused = status == 2 and "not understood" in err and path.parent.name == "read-or-refuse"
+        assert status == 0 or refused, path

@@ -106,3 +106,10 @@ def test_a_closed_pipe_is_no_error():
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_other_programs_names_for_the_games():
+    text = solitaire("show", "pouchikha", 1).out
+    assert solitaire("show", "Spiderette", 1).out == text
+    assert solitaire("show", "-", "--game", "spiderette", stdin=text).out == text
+    assert "with --build suit" in solitaire("hint", "bakers-game", 1).out

@@ -6,6 +6,7 @@ import pytest
 from solitaire import FreeCell, replay
 from solitaire._cli import main
 from solitaire._cli import solve as command
+from tests.command_line import solitaire
 
 
 def run(capsys, line):
@@ -42,7 +43,7 @@ def test_its_output_feeds_check(capsys, tmp_path, deal, flag):
 
 def test_json_has_the_results_members(capsys):
     report = json.loads(run(capsys, "solve freecell 1 --goal score --max-positions 5000 --json")[1])
-    assert list(report) == ["verdict", "moves", "score", "optimal", "positions", "seconds"]
+    assert list(report)[:6] == ["verdict", "moves", "score", "optimal", "positions", "seconds"]
     assert replay(FreeCell(1, clock=None), " ".join(report["moves"])).score.total == report["score"]
 
 
@@ -73,7 +74,7 @@ def test_unknown_cards_are_sent_to_hint_which_takes_them(capsys, tmp_path):
     assert "solitaire hint" in capsys.readouterr().err
     assert main(["hint", str(board), "--json"]) == 0
     hint = json.loads(capsys.readouterr().out)
-    assert list(hint) == ["move", "reason", "verdict", "undos"]
+    assert list(hint)[:4] == ["move", "reason", "verdict", "undos"]
     assert hint["move"] and hint["verdict"] == "unknown"
 
 
@@ -81,3 +82,32 @@ def test_a_hint_is_shown_in_notation_and_in_words(capsys):
     out = run(capsys, "hint spider4 1")[1].splitlines()
     assert " from column " in out[0]
     assert out[1].startswith("Why: ")
+
+
+@pytest.mark.parametrize("name", ["solve", "hint", "grade"])
+def test_the_game_and_what_was_assumed_are_said(capsys, tmp_path, name):
+    (board := tmp_path / "board").write_text(": KS JS\n: QS\n" + ":\n" * 6)
+    out = run(capsys, f"{name} {board} --cells 2")[1]
+    assert "The game is classic-freecell (Classic FreeCell), from a position, with --cells 2" in out
+    assert "taken to be home: hearts up to K" in out
+    report = json.loads(run(capsys, f"{name} {board} --cells 2 --json")[1])
+    assert (report["game"], report["options"]["cells"]) == ("classic-freecell", 2)
+    assert report["assumed"][0] in out
+
+
+def test_the_gold_game_points_to_windows_deals_and_to_the_best_score(capsys):
+    out = run(capsys, "solve freecell 11982")[1]
+    assert "solitaire solve classic-freecell 11982" in out
+    assert "--goal score" in out
+
+
+@pytest.mark.parametrize("ending", ["it was resigned", "time ran out"])
+def test_an_ended_save_gets_the_command_that_solves_its_position(tmp_path, ending):
+    now = [0]
+    game = FreeCell(1, time_limit=60, clock=lambda: now[0])
+    game.resign() if "resigned" in ending else now.insert(0, 61)
+    game.save(path := tmp_path / "game.json")
+    status, out, err = solitaire("solve", path)
+    assert (status, out, ending in err) == (2, "", True)
+    show, solve = (part.split()[1:] for part in err.partition("position: ")[2].split("|"))
+    assert solitaire(*solve, stdin=solitaire(*show).out).status == 0

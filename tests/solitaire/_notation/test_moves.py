@@ -57,7 +57,7 @@ class TestExtractionByCard:
 
 @pytest.mark.parametrize(
     "text",
-    ["", "1", "123", "1e", "h1", "12v", "12v0", "12v1", "12ve", "12v10", "a1v2", "g", "g:", "g1:0",
+    ["", "1", "123", "1i", "h1", "12v", "12v0", "12v1", "12ve", "12v10", "a1v2", "g", "g:", "g1:0",
      "g1:", "g1:-1", "g1:105", "ga:1", "g:XX", "１２", "1a 2b", "\x1b[2J", "1" * 10**6],
     ids=lambda text: ascii(text[:10]),
 )  # fmt: skip

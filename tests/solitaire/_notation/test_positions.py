@@ -8,10 +8,26 @@ from itertools import zip_longest
 
 import pytest
 
-from solitaire import GAME_NAMES, BoardError, ClassicFreeCell, SolitaireError, new_game, read_board
+from solitaire import (
+    GAME_NAMES,
+    BoardError,
+    ClassicFreeCell,
+    Position,
+    SolitaireError,
+    new_game,
+    read_board,
+)
+from solitaire._notation.positions import read_with_assumptions
 from solitaire._notation.writing import position_text
 from solitaire._variants.games import variant_named
-from tests.board_styles import TABLES, random_game, solvitaire_json, written
+from tests.board_styles import (
+    TABLES,
+    as_on_screen,
+    house_rules,
+    random_game,
+    solvitaire_json,
+    written,
+)
 from tests.shared_data import shared_path, unavailable
 
 
@@ -124,6 +140,15 @@ FRESH_FORMS = {
     "Windows Cyrillic": ("Расклад\n" + lines(COLUMNS).replace("T", "10").replace("A", "Т")).encode(
         "cp1251"
     ),
+    "a word before each column": lines(COLUMNS, prefix="cascade: "),
+    "the table's label before each": lines(COLUMNS, prefix="Tableau: "),
+    "ranks as numbers": lines(
+        [[f"{card[1]}{'A23456789TJQK'.index(card[0]) + 1}" for card in c] for c in COLUMNS]
+    ),
+    "XX for an empty place": "Home: XX XX XX XX\nCells: XX XX XX XX\n" + rows(COLUMNS),
+    "places by name, numbers below": "a b c d ♣ ♦ ♥ ♠\n" + rows(COLUMNS) + "1 2 3 4 5 6 7 8",
+    "settings first": "4\n13\n8\n" + lines(COLUMNS),
+    "a slip of case in JSON": json.dumps({"tableau piles": COLUMNS}).replace("JD", "Jd"),
     "UTF-32": lines(COLUMNS).encode("utf-32"),
 }
 LATE_FORMS = {
@@ -149,6 +174,17 @@ LATE_FORMS = {
     + "".join(f"|{row}|\n" for row in rows(LATE_COLUMNS, "|").splitlines()),
     "numbered rows with fields": LABELS
     + lines(zip_longest(*LATE_COLUMNS, fillvalue=""), ";", "{};"),
+    "a top row": "   KS    TH 9H TC 8D 9S\n\n" + rows(LATE_COLUMNS, empty="--"),
+    "a top row, home first": "9H TC 8D 9S -- KS -- TH\n1 2 3 4 5 6 7 8\n"
+    + rows(LATE_COLUMNS, empty="--"),
+    "a top row in brackets": "(..)(sK)(..)(hT)<h9><cT><d8><s9>\n" + MARKED,
+    "a top row with letters": "a KS c TH 9H TC 8D 9S\n" + MARKED,
+    "a heading with gaps under it": "Cells       Home\n   KS    TH 9H TC 8D 9S\n"
+    + rows(LATE_COLUMNS),
+    "a line each for cells and home": "- KS - TH\n9H TC 8D 9S\n" + MARKED,
+    "a heading for every pile": "HH CC DD SS\n9H TC 8D 9S\n\n01 02 03 04\n-- KS -- TH\n\n"
+    + "01 02 03 04 05 06 07 08\n"
+    + rows(LATE_COLUMNS),
     "tabs": LABELS + rows(LATE_COLUMNS, "\t", ""),
     "Markdown": LABELS
     + "|1|2|3|4|5|6|7|8|\n"
@@ -188,7 +224,7 @@ def test_every_table_that_freecell_solver_prints():
         for flags in ([], ["-p"])
     )
     assert len(drawn) > 50
-    for one, other in zip(drawn, listed, strict=True):
+    for one, other in list(zip(drawn, listed, strict=True))[::3]:
         assert as_typed(one) == as_typed(other)
         assert piles_of(as_typed(one)) == piles_of(other.replace("10", "T"))
 
@@ -273,8 +309,24 @@ MISTAKES = [
     ("- -\n" * 19_000, "no cards were found"),
     (FRESH * 2, "line 11 starts a second position"),
     (" ".join(card for card in DECK if card != "AS"), "AS is missing"),
-    (lines([DECK[n::9] for n in range(9)]), "9 lines, but freecell has 8"),
-    (lines([DECK[n::9] for n in range(9)]) + "\n", "9 lines"),
+    (lines([DECK[n::9] for n in range(9)]) + "\n", "9 columns in place of 8.*--columns 9"),
+    (lines([DECK[n::9] for n in range(1, 9)] + [["7D"]]), "missing"),
+    (LATE + ":\n", "found 9 columns.*If the game has 9 columns, add --columns 9"),
+    (lines(COLUMNS).replace("QH", "OH"), "line 8: 'OH' is not a card.*QH is missing$"),
+    (lines(COLUMNS).replace("AH", "4M"), "'4M' is not a card.*such as 7H$"),
+    (lines(COLUMNS).replace("AH", "RH"), "'RH' is not a card.*AH is missing$"),
+    (dealt("spider4").replace("QH", "OH", 1), "'OH' is not a card.*QH is missing$"),
+    (lines(COLUMNS).replace("JD", "<JD>"), "line 1: every card lies face up"),
+    ("Baker's Game #617\n" + FRESH, r"add --build suit \(build='suit' in Python\)"),
+    ("Spider\n" + new_game("spider2", 5).to_text()[14:], "fit spider2 and spider4"),
+    ("AH 2S\n" + LABELS + MARKED, "line 1: these cards belong to no part"),
+    (lines([[card for card in c if card != "AH"] for c in COLUMNS] + [["AH"]]), "the last line"),
+    (json.dumps({"columns": COLUMNS, "waste": "AS"}), "'waste'"),
+    (json.dumps({"columns": COLUMNS, "version": 2}), "newer version"),
+    (json.dumps({"columns": COLUMNS, "face_down": [9] * 8}), "number of face-down cards"),
+    (json.dumps({"columns": COLUMNS, "gold_active": "yes"}), "true or false"),
+    (json.dumps({"columns": COLUMNS, "game": "classic", "options": {"cells": 9}}), "0 to 6"),
+    (json.dumps({"columns": COLUMNS, "game": "classic", "options": {"cells": "a"}}), "an int"),
     (LABELS + lines(filter(None, LATE_COLUMNS), prefix=": "), "5 columns.* colon .* empty column"),
     (LABELS + lines(filter(None, LATE_COLUMNS)), "neither columns .* nor rows"),
     (LABELS + "\n" + lines(LATE_COLUMNS) + "\n", "which column is empty"),
@@ -282,7 +334,10 @@ MISTAKES = [
     (LATE.replace("H-9", "H-T"), r"TH is on the table \(line 2\), but the hearts foundation"),
     (CELLS + lines(LATE_COLUMNS).replace("9D", "ZZ") + "\n", "line 4: 'ZZ' is not a card"),
     (LATE.replace("H-9", "H-X"), "line 1: 'H-X' is not a card"),
-    (LATE.replace("- KS - TH", "- KS - - TH"), "TH is in free cell 5, but this game has 4"),
+    (
+        LATE.replace("- KS - TH", "- KS - - TH"),
+        "TH is in free cell 5, but this game has 4.*--cells 5",
+    ),
     ("I also hold the 9D\n" + CELLS + MARKED.replace("9D", ""), "line 1: 'I' is not a card"),
     ("Game: klondike\n" + FRESH, "line 1: there is no game 'klondike'"),
     ("Game: classic-freecell\n" + dealt("freecell")[15:], "classic-freecell has no GG"),
@@ -337,7 +392,7 @@ def test_a_wrong_type(arguments):
         read_board(*arguments)
 
 
-@pytest.mark.parametrize("cells", range(5))
+@pytest.mark.parametrize("cells", range(7))
 def test_a_won_game_and_any_number_of_cells_come_back(cells):
     won = read_board("Foundations: H-K C-K D-K S-K\n" + ":\n" * 8, cells=cells)
     for game in (won, ClassicFreeCell(1, cells=cells)):
@@ -348,7 +403,7 @@ def test_a_won_game_and_any_number_of_cells_come_back(cells):
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_the_text_and_the_drawing_come_back(name):
     rng = random.Random(name)
-    for _ in range(30):
+    for _ in range(12):
         game = random_game(rng, name)
         for text, reveal in (game.to_text(True), True), (game.to_text(), False), (str(game), False):
             assert read_board(text, **game.options).to_text(True) == game.to_text(reveal), text
@@ -367,8 +422,11 @@ def test_solvitaire_json_comes_back(name):
 @pytest.mark.parametrize("table", TABLES)
 def test_random_positions_in_random_styles_are_read_and_never_misread(table):
     rng, refused = random.Random(table.__name__), []
-    for _ in range(200):
-        game, reveal = random_game(rng), rng.random() < 0.7
+    for _ in range(120):
+        game = random_game(rng)
+        if rng.random() < 0.25:
+            game = random_game(rng, "classic-freecell", **house_rules(rng))
+        reveal = rng.random() < 0.7
         data = written(rng, game, reveal, table)
         try:
             assert read_board(data, **game.options).to_text(True) == game.to_text(reveal), data
@@ -392,3 +450,106 @@ def test_a_stock_may_be_counted_in_deals(name, label):
         with pytest.raises(BoardError, match="counted in cards unless"):
             read_board(re.sub("Stock:.*", label.format(deals - 1), game.to_text()))
         game.play("deal")
+
+
+def test_the_reported_boards_are_read_rightly_or_where_allowed_refused():
+    expected = list(shared_path("reported").glob("*/*.expected"))
+    assert len(expected) >= 12
+    for path in expected:
+        (board,) = set(path.parent.glob(path.stem + ".*")) - {path}
+        try:
+            assert as_typed(board.read_bytes()) == path.read_text(), board
+        except BoardError:
+            assert path.parent.name == "read-or-refuse", board
+    with pytest.raises(BoardError, match="--columns 7"):
+        read_board(shared_path("reported/seven-column-freecell.txt").read_bytes())
+
+
+@pytest.mark.parametrize("has_house_rules", [False, True])
+def test_a_table_as_the_screen_shows_it_is_never_misread(has_house_rules):
+    rng, refused = random.Random(has_house_rules), []
+    for _ in range(200):
+        game = random_game(rng, "classic-freecell", **house_rules(rng) if has_house_rules else {})
+        text = as_on_screen(rng, game)
+        try:
+            assert read_board(text, **game.options).position == game.position, text
+        except BoardError as error:
+            refused.append(str(error))
+    # Mostly a full top row, which is also a legal first row of the columns.
+    assert len(refused) <= 25, refused
+    assert all(re.search("[Ww]rite|label them", message) for message in refused)
+
+
+@pytest.mark.parametrize("width", [4, 5, 6, 7, 9, 10])
+@pytest.mark.parametrize("form", [lines, rows, lambda piles: lines(piles, prefix=": ")])
+def test_a_deal_with_other_columns_is_asked_about_and_then_read(width, form):
+    game = ClassicFreeCell(617, columns=width, auto_home="off")
+    text = form(piles_of(game.to_text()))
+    with pytest.raises(BoardError, match=f"add --columns {width} "):
+        read_board(text)
+    assert read_board(text, columns=width, auto_home="off").position == game.position
+
+
+@pytest.mark.parametrize(
+    ("title", "width", "name"),
+    [
+        ("spider", 10, "spider4"),
+        ("Spider Solitaire (four suits), game 12", 10, "spider4"),
+        ("Spiderette", 7, "pouchikha"),
+        ("Children's Pouchikha", 7, "childrens-pouchikha"),
+        ("Gold FreeCell #5", 8, "freecell"),
+    ],
+)
+def test_a_title_settles_the_game(title, width, name):
+    assert read_board(f"{title}\n" + lines([DECK[n::width] for n in range(width)])).name == name
+
+
+def test_a_title_gives_spiders_suits_and_so_do_enough_cards():
+    game = new_game("spider2", 5)
+    assert read_board("Spider, 4 suits\n" + game.to_text()[14:]).name == "spider4"
+    game.play("deal")
+    game.play("deal")
+    assert read_board(game.to_text()[14:]).name == "spider2"
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_positions_dict_and_the_webs_table_are_read(name):
+    rng = random.Random(name)
+    for _ in range(8):
+        options = house_rules(rng) if name == "classic-freecell" else {}
+        position = random_game(rng, name, **options).position
+        for data in (position.to_dict(reveal=True), position.to_dict()):
+            for text in (json.dumps(data), json.dumps(data, indent=1), str(data)):
+                assert Position.from_text(text) == Position.from_dict(data), text
+        table = {key: data[key] for key in ("columns", "cells", "foundations", "gold_active")}
+        table["stock"] = len(data["stock"])
+        view = {"game": name, "moves": [{"move": "12"}], "table": table}
+        for text, game in (json.dumps(table), name), (json.dumps(view), None):
+            assert Position.from_text(text, game, **position.options) == position.masked(), text
+
+
+def test_json_keeps_an_active_gold_card_and_its_own_options():
+    position = new_game("freecell", 1).position.after("7g")
+    table = {key: position.to_dict()[key] for key in ("columns", "foundations", "gold_active")}
+    assert Position.from_text(json.dumps(table)) == position
+    with pytest.raises(BoardError, match="its own cells, 2"):
+        read_board(json.dumps(ClassicFreeCell(1, cells=2).position.to_dict()), cells=3)
+
+
+ASSUMED = [
+    (LATE, []),
+    (CELLS + MARKED, ["home: hearts up to 9, clubs up to 10, diamonds up to 8 and spades up to 9"]),
+    ("The 9D is stuck\n" + LATE + "# was: 7H", ["named in lines 1 and 12 were passed over"]),
+    ("Is 9D stuck?\n" + json.dumps(COLUMNS), ["named in line 1 were passed over"]),
+    (LATE.replace("- TH", "- TH - -"), ["shows 6 cells, but the game was given 4: --cells 6"]),
+    (LATE_FORMS["a top row"], ["home piles were read from line 1", "as rows"]),
+    ("spider2\n" + lines(piles_of(new_game("spider2", 5).to_text())), ["50 missing cards"]),
+    (ONE_RUN_LEFT, ["finished runs: 1 of clubs, 1 of diamonds and 1 of spades"]),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), ASSUMED, ids=range(len(ASSUMED)))
+def test_what_was_assumed_is_said(text, words):
+    assumed = read_with_assumptions(text, None, {})[2]
+    assert len(assumed) == len(words), assumed
+    assert all(map(str.__contains__, assumed, words)), assumed

@@ -14,10 +14,11 @@ from solitaire import (
     new_game,
     read_board,
     replay,
+    solve,
 )
 from solitaire._reading.solutions import follow
 from solitaire._reading.solutions.scanning import scan
-from tests.board_styles import random_game
+from tests.board_styles import house_rules, random_game
 from tests.shared_data import shared_json, shared_path
 from tests.tables import classic, everything
 
@@ -26,7 +27,7 @@ PLAIN = " ".join(MOVES)
 
 
 def scanned(text, has_stock=False):
-    return [entry.text for entry in scan(text, has_stock)]
+    return [entry.text for entry in scan(text, has_stock).written]
 
 
 def each(pattern):
@@ -52,6 +53,8 @@ FORMS = {
     "chatter": f"Deal 12\nMoves: 12\n12 moves, in 35 s.\n\n{PLAIN}\n\nAh, I won 25 of 30 games.",
     "chatter on the line": f"Try this one, 12 moves: {PLAIN} and the 40 others go by themselves",
     "credited": f"#617 someone: {PLAIN}",
+    "a table's row with figures": f"617, 12, {PLAIN}, 40213",
+    "no spaces": "617: " + "".join(MOVES[:7]) + "\n" + " ".join(MOVES[7:]),
     "dashes": " ".join(f"{m[0]}-{m[1]}" if len(m) == 2 else m for m in MOVES),
     "JSON object": json.dumps({"verdict": "winnable", "moves": MOVES, "seconds": 12}),
     "JSON after progress": f"5.0 s, no win yet\n{json.dumps({'moves': MOVES})}\n",
@@ -76,14 +79,24 @@ def test_deal_is_a_move_in_spider_unless_it_is_the_title():
 
 def test_no_printed_board_is_taken_for_moves():
     rng = random.Random(1)
-    for _ in range(150):
+    for _ in range(100):
         game = random_game(rng)
+        if rng.random() < 0.3:
+            game = random_game(rng, "classic-freecell", **house_rules(rng))
         for board in (str(game), game.to_text(), game.to_text(reveal=True)):
             assert scanned(f"1. 3a\n{board}\n2. 4h", True) == ["3a", "4h"], board
 
 
 @pytest.mark.parametrize(
-    "text", ["3a 32 7x 3c", "3a 32 oops 3c", "3a\n32\n7x\n3c", "1. 3a\n2. 32\n3. zz", "3a 32 325"]
+    "text",
+    [
+        "3a 32 7x 3c",
+        "3a 32 oops 3c",
+        "3a\n32\n7x\n3c",
+        "1. 3a\n2. 32\n3. zz",
+        "3a 32 325",
+        "3a\n32\n7S\n3C",
+    ],
 )
 def test_a_misprint_is_reported_and_not_passed_over(text):
     with pytest.raises(IllegalMoveError, match=r"move 3 \(.*is not a move"):
@@ -231,3 +244,104 @@ def test_a_sequence_of_moves_is_played_strictly():
     with pytest.raises(IllegalMoveError, match=r"move 2 \('7a'\) is illegal") as refusal:
         replay(game, [first, "7a"])
     assert (refusal.value.rule, game.history) == ("cell-is-taken", ())
+
+
+def in_words(game, style):
+    """A win, each move of which is written by `style(move, card, base or None, count)`."""
+    game, lines = game.copy(), []
+    for move in solve(game, max_positions=300_000).moves:
+        event = game.position.events(move)[0]
+        is_column = move.kind == "column" and game.columns[move.target]
+        base = game.columns[move.target][-1] if is_column else None
+        lines.append("deal" if move.kind == "deal" else style(move, event.cards[0], base))
+        game.play(move)
+    assert game.status == "won"
+    return "\n".join(lines)
+
+
+def patsolve(move, card, base):
+    ends = {"home": "out", "cell": "to temp", "column": f"to {base or 'empty pile'}"}
+    return f"{card} {ends[move.kind]}"
+
+
+def verb_first(move, card, base):
+    verbs = {"home": "foundation", "cell": "freecell", "column": "stack" if base else "newstack"}
+    return f"{verbs[move.kind]} {card} {base or ''}"
+
+
+def with_arrows(move, card, base):
+    places = {"home": "Foundation", "cell": "a free cell", "column": base or "empty"}
+    return f"- {card} -> {places[move.kind]}"
+
+
+def by_places(move, card, base):
+    source, target = (
+        "home" if p == "h" else f"column {p}" if p.isdigit() else f"cell {p}" for p in str(move)[:2]
+    )
+    return f"Move {move.count} cards from {source} to {target}."
+
+
+@pytest.mark.parametrize("auto_home", ["off", "safe"])
+@pytest.mark.parametrize(
+    "style",
+    [
+        patsolve,
+        verb_first,
+        with_arrows,
+        by_places,
+        lambda move, *_: str(move).replace("h", "F"),
+        lambda move, *_: " ".join(str(move)[:2]),
+        lambda move, *_: re.sub(r"(?<!v)\d", lambda digit: str(int(digit[0]) - 1), str(move)),
+    ],
+)
+def test_other_ways_to_write_a_win(style, auto_home):
+    text = in_words(ClassicFreeCell(5, auto_home="off"), style)
+    assert replay(ClassicFreeCell(5, auto_home=auto_home), text).status == "won"
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_spider_moves_as_numbers_from_either_end(first):
+    game = new_game("spider1", 3)
+    text = in_words(game, lambda m, *_: f"move {m.source + first} {m.target + first} {m.count}")
+    assert replay(game, text).status == "won"
+
+
+@pytest.mark.parametrize(
+    "options", [{"cells": 6, "columns": 5}, {"columns": 10, "build": "suit", "run_limit": False}]
+)
+def test_solutions_under_house_rules(options):
+    game = ClassicFreeCell(5, auto_home="off", **options)
+    for style in (patsolve, by_places, lambda move, *_: str(move)[:2]):
+        assert replay(game, in_words(game, style)).status == "won"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("6S to 5H", "does not go on"), ("JD out", "J♦ is buried"), ("6S to KD", "K♦ is not exposed")],
+)
+def test_a_wrong_move_by_card_has_its_reason(text, reason):
+    with pytest.raises(IllegalMoveError, match=f"move 1 .*{reason}"):
+        replay(ClassicFreeCell(1), text.replace("5H", "2H"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- from: 2\n  to: 1\n- from: 3\n  to: 1",
+        "1|3a|2H|f|\n2|32|8H|9C|\n3|7b|8S|f|",
+        "3a\nmove pile 3 over to pile 2\n7b",
+        "3a 32\n6S goes up to the attic",
+        "(2, 1)\n(6, 9)",
+        "3F 7F 3F 4h 12",
+        "3a327b3h3h3h3h3h3h",
+    ],
+)
+def test_another_form_gets_no_verdict(text):
+    with pytest.raises(SolitaireError, match="not understood") as refusal:
+        replay(ClassicFreeCell(1), text)
+    assert not isinstance(refusal.value, IllegalMoveError)
+
+
+def test_prose_that_names_a_move_is_reported():
+    outcome = follow(ClassicFreeCell(1), "3a 32\nand then perhaps 7b would do")
+    assert outcome.notes == ["Passed over line 2 as prose, though moves may be named there."]

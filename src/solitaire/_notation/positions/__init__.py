@@ -1,10 +1,13 @@
-"""Reading a typed position, in five steps:
+"""Reading a typed position, in six steps:
 
 1. `tokens` cuts a line into cards, empty places and words;
 2. `lines` and `sheets` (or `from_json`) sort the lines into cells, foundations, stock and table;
-3. `readings` lists every way to make columns of the table's lines, with `rows` to line them up;
+3. `readings` lists every way to make columns of the table's lines, with `rows` to line them up
+   and `top_row` for cells and home piles that have no label;
 4. `validation` holds a reading to a game's cards, and works out what the text leaves out;
-5. `choosing` takes the legal position that the text supports best, and refuses a tie.
+5. `choosing` takes the legal position that the text supports best among the `games` that it
+   could be, and refuses a tie;
+6. `assumptions` says what that position rests on that the text did not state.
 """
 
 from collections.abc import Mapping
@@ -13,10 +16,12 @@ from cardcore.errors import BoardError
 from cardcore.layout import Layout
 from solitaire._notation.decoding import decode, json_in
 from solitaire._notation.files import MAX_BOARD_BYTES
-from solitaire._notation.positions.choosing import choose, possible_games
+from solitaire._notation.positions.assumptions import assumptions
 from solitaire._notation.positions.from_json import sheet_from_json
+from solitaire._notation.positions.games import identify
+from solitaire._notation.positions.misprints import with_missing_cards
 from solitaire._notation.positions.sheets import sheet_from_text
-from solitaire._notation.positions.validation import check_cell_count
+from solitaire._notation.positions.tokens import NotACardError
 from solitaire._variants.games import variant_named
 from solitaire._variants.variant import Ruleset
 
@@ -25,11 +30,21 @@ def read_layout(
     text: str | bytes, game: str | None, options: Mapping[str, object]
 ) -> tuple[Ruleset, Layout]:
     """A typed position's rules, and its cards before automatic play."""
-    if game is not None:
-        game = variant_named(game).name
+    return read_with_assumptions(text, game, options)[:2]
+
+
+def read_with_assumptions(
+    text: str | bytes, game: str | None, options: Mapping[str, object]
+) -> tuple[Ruleset, Layout, list[str]]:
+    """The same, with a sentence for each thing that was taken for granted."""
+    variant = None if game is None else variant_named(game)
     text = decode(text, "the position", MAX_BOARD_BYTES, BoardError)
-    sheet = sheet_from_json(document) if (document := json_in(text)) else sheet_from_text(text)
-    position = choose(sheet, possible_games(sheet, game))
-    ruleset = variant_named(position.name).ruleset(options)
-    check_cell_count(position, ruleset.rules.cell_count)
-    return ruleset, position.layout
+    try:
+        document = json_in(text)
+        sheet = sheet_from_json(document, text) if document else sheet_from_text(text)
+        ruleset, found = identify(sheet, variant, options)
+    except NotACardError as error:
+        raise BoardError(with_missing_cards(error, text)) from None
+    except BoardError as error:
+        raise BoardError(*error.args) from None  # The steps' own kinds of fault are private.
+    return ruleset, found.layout, assumptions(sheet, found, variant is not None)

@@ -1,38 +1,105 @@
-"""The games that a position's text names."""
+"""The games that people's words name, in a title, after `Game:` or on the command line."""
 
 import re
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
 
 from cardcore.arguments import quoted
 from cardcore.errors import BoardError
-from solitaire._variants.games import GAME_NAMES
+from solitaire._variants.games import GAME_NAMES, OPTIONS, VARIANTS, variant_named
+from solitaire._variants.options import Value
+from solitaire._variants.variant import Variant
 
-_SPIDERS = ("spider1", "spider2", "spider4")
-_FREECELLS = ("classic-freecell", "freecell")
-_GAME_WORDS: dict[str, tuple[str, ...]] = {
-    **{name.replace("-", ""): (name,) for name in GAME_NAMES},
-    **{f"{name}suit{plural}": (name,) for name in _SPIDERS for plural in ("", "s")},
-    **dict.fromkeys(["classic", "freecellclassic"], ("classic-freecell",)),
-    "spider": _SPIDERS,
-    "spiderette": ("pouchikha",),
+
+class Named(NamedTuple):
+    """The games that some words could mean, and the options that they imply."""
+
+    variants: tuple[Variant, ...]
+    options: Mapping[str, Value] = {}
+
+    @property
+    def flags(self) -> str:
+        return flags_for(self.options)
+
+
+# What other programs call these games, and their house rules.
+_OTHER_NAMES = {"spiderette": "pouchikha"}
+_HOUSE_RULES: dict[str, Mapping[str, Value]] = {
+    "bakers": {"build": "suit"},
+    "relaxed freecell": {"run_limit": False},
+    "relaxed spider": {"mixed_runs": True},
 }
-_DRAWN_TITLE = re.compile(r"\s*([a-z124-]+)(?:, deal \d+)?\s*")
+_FILLER = frozenset(
+    {"solitaire", "patience", "game", "deal", "no", "number", "board", "position", "layout", "ms"}
+    | {"microsoft", "windows", "with", "in", "my"}
+)
+_SUIT_COUNT = re.compile(r"\b(?:(1|one)|(2|two)|(4|four))\W*suits?\b")
+_WORD = re.compile(r"\d(?=suit)|[^\W\d_]+")
+_DRAWN_TITLE = re.compile(r"\s*([a-z\d-]+)(?:, deal \d+)?\s*")
+_LONGEST_NAME = 80
 
 
-def games_called(words: str, line: int) -> tuple[str, ...]:
+def flags_for(options: Mapping[str, object]) -> str:
+    """The options, none at its default, as the command takes them."""
+    given = [(option, options[option.name]) for option in OPTIONS if option.name in options]
+    return " ".join(
+        option.flag + ("" if isinstance(value, bool) else f" {value}") for option, value in given
+    )
+
+
+def games_named(words: str) -> Named | None:
+    """What the words mean, if they are a game's name with at most a deal's number."""
+    if len(words) > _LONGEST_NAME:
+        return None
+    named = _vocabulary().get(_key(words))
+    # "spider4" has four suits, but "Spider 4" may be a deal.
+    exact = game_in_drawing(words.lower().lstrip("# "))
+    if named and exact and exact.name != exact.family.name:
+        return Named((exact,))
+    return named
+
+
+def games_after_label(words: str, line: int) -> Named:
     """The games that the words after `Game:` could mean."""
-    value = re.sub(r"[\W_]", "", words.lower())
-    if value in _GAME_WORDS:
-        return _GAME_WORDS[value]
-    # "Game: FreeCell #617" and "Game: 617" are titles: they name a deal, not the rules.
-    if title := re.fullmatch(r"(freecell)?(?:deal|no)?\d*", value):
-        return _FREECELLS if title[1] else GAME_NAMES
+    squashed = re.sub(r"[\W_]", "", words.lower())
+    for variant in VARIANTS:
+        if squashed in (variant.name.replace("-", ""), variant.name.rpartition("-")[0] or None):
+            return Named((variant,))
+    if not _key(words):
+        return Named(VARIANTS)  # "Game: 617" names a deal, not the rules.
+    if named := games_named(words):
+        return named
     raise BoardError(
         f"line {line}: there is no game {quoted(words.strip())}: "
         f"the games are {', '.join(GAME_NAMES)}"
     )
 
 
-def game_in_title(text: str, is_drawing: bool) -> str | None:
-    """`print(game)` starts with the game's name. Anyone may call classic FreeCell "freecell"."""
-    title = _DRAWN_TITLE.fullmatch(text[:80])
-    return title[1] if title and (is_drawing or title[1] != "freecell") else None
+def game_in_drawing(title: str) -> Variant | None:
+    """`print(game)` starts with the game's exact name."""
+    drawn = _DRAWN_TITLE.fullmatch(title[:_LONGEST_NAME])
+    return variant_named(drawn[1]) if drawn and drawn[1] in GAME_NAMES else None
+
+
+def _key(words: str) -> frozenset[str]:
+    text = re.sub("['’]", "", words.lower())
+    text = re.sub(r"free\W?cell", "freecell", re.sub(r"(?<=[a-z])(?=\d)", " ", text))
+    text = _SUIT_COUNT.sub(lambda count: f" {'124'[(count.lastindex or 1) - 1]}suit ", text)
+    return frozenset(_WORD.findall(text)) - _FILLER
+
+
+@cache
+def _vocabulary() -> dict[frozenset[str], Named]:
+    words = {}
+    for variant in VARIANTS:
+        words[_key(variant.name)] = words[_key(variant.title)] = Named((variant,))
+    for name, game in _OTHER_NAMES.items():
+        words[_key(name)] = Named((variant_named(game),))
+    for name, options in _HOUSE_RULES.items():
+        having = tuple(variant for variant in VARIANTS if options.keys() <= variant.defaults.keys())
+        words[_key(name)] = Named(having, options)
+    # A family's name leaves the game to the cards: anyone may call classic FreeCell "freecell".
+    for family in {variant.family for variant in VARIANTS}:
+        words[_key(family.name)] = Named(tuple(v for v in VARIANTS if v.family is family))
+    return words

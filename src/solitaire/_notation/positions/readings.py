@@ -1,17 +1,16 @@
 """Every way to make a game's columns out of the table's lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import groupby
 
 from solitaire._notation.positions.lines import Line, Role
-from solitaire._notation.positions.rows import Places, packed, placements
-from solitaire._notation.positions.shapes import Shape
+from solitaire._notation.positions.rows import Places, has_holes, packed, placements
+from solitaire._notation.positions.shapes import ONE_DECK, SUIT_COUNT, WIDTHS, Shape
 from solitaire._notation.positions.sheets import Sheet
-from solitaire._notation.positions.tokens import Kind, Token
-
-Pile = list[Token]
+from solitaire._notation.positions.tokens import Kind, Pile
+from solitaire._notation.positions.top_row import Cells, Strain, divisions
 
 
 class Support(IntEnum):
@@ -26,18 +25,66 @@ class Support(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`cells`, `home` and `stock` are set where the table's own lines hold them."""
+    """`cells`, `home` and `stock` are set where the table's own lines hold them.
+
+    `top` are the lines above the columns that were read as cells and home piles.
+    """
 
     form: str
     columns: list[Pile]
     support: Support
-    cells: Pile | None = None
+    cells: Cells | None = None
     home: Pile | None = None
     stock: Pile | None = None
+    top: list[Line] = field(default_factory=list)
+    strain: Strain = Strain.NONE
+    is_set_apart: bool = False
 
 
 def readings(sheet: Sheet, shape: Shape) -> Iterator[Reading]:
-    lines = [line for line in sheet.table if line.role is Role.CARDS]
+    if not sheet.top:
+        yield from _of_table(sheet, shape)
+    if not shape.stock and sheet.cells is None and sheet.home is None:
+        for top, rest in _tops(sheet, shape):
+            yield from _under(top, replace(sheet, table=rest, cells=[]), shape)
+
+
+def _tops(sheet: Sheet, shape: Shape) -> Iterator[tuple[list[Line], list[Line]]]:
+    """The first line or two, if they could be cells and home piles, and the lines under them."""
+    if sheet.top:
+        yield sheet.top, sheet.table
+        return
+    lines, header = sheet.card_lines, sheet.header
+    for count in (1, 2)[: max(0, len(lines) - 1)]:
+        line = lines[count - 1]
+        is_headed = header and header.number < line.number and len(header.tokens) == shape.width
+        if line.marks or line.index is not None or is_headed or not line.cards:
+            return
+        if len(line.tokens) <= shape.cells + SUIT_COUNT:
+            yield lines[:count], [other for other in sheet.table if other.number > line.number]
+
+
+def _under(top: list[Line], sheet: Sheet, shape: Shape) -> Iterator[Reading]:
+    first, *others = sheet.card_lines or top
+    spacing = others[0].number - first.number if others else 1
+    is_set_apart = first.number - top[-1].number > spacing
+    for reading in _of_table(sheet, shape, may_end_empty=True):
+        below = reading.columns if reading.form == "rows" else []
+        for cells, home, strain in divisions(top, below, shape.cells):
+            # Columns that rest on nothing need a home pile to vouch for them.
+            if reading.support > Support.STRAINED or any(token.card for token in home or []):
+                yield replace(
+                    reading,
+                    cells=cells,
+                    home=home,
+                    top=top,
+                    strain=strain,
+                    is_set_apart=is_set_apart,
+                )
+
+
+def _of_table(sheet: Sheet, shape: Shape, may_end_empty: bool = False) -> Iterator[Reading]:
+    lines = sheet.card_lines
     marks = {line.marks for line in lines}
     if not any(line.cards or line.marks or line.index for line in lines):
         if sheet.home or sheet.cells or sheet.stock is not None:
@@ -46,15 +93,17 @@ def readings(sheet: Sheet, shape: Shape) -> Iterator[Reading]:
         return
     if len(lines) == 1 and len(piles := _piles_on_one_line(lines[0])) == shape.width:
         yield Reading("columns", piles, Support.PLAIN)
-    elif _is_deck(lines):
+    elif _is_deck(lines) and not may_end_empty:
         yield _dealt([card for line in lines for card in line.cards], shape)
         return
     if "row" not in marks and _could_be_columns(lines):
-        yield from _as_columns(sheet, lines, shape)
-        if sheet.cells is None and sheet.home is None and not shape.stock:
+        holed = not any(line.marks for line in lines) and has_holes(lines)
+        for reading in _as_columns(sheet, lines, shape):
+            yield from [reading] * (not holed or reading.support is Support.FRESH)
+        if sheet.cells is None and sheet.home is None and not shape.stock and not holed:
             yield from _as_patsolve(sheet, lines, shape)
     if "column" not in marks and any(line.cards for line in lines):
-        yield from _as_rows(sheet, [line for line in lines if line.cards], shape)
+        yield from _as_rows(sheet, [line for line in lines if line.cards], shape, may_end_empty)
 
 
 def _piles_on_one_line(line: Line) -> list[Pile]:
@@ -137,34 +186,50 @@ def _with_blank_lines(table: list[Line], count: int) -> Iterator[list[Pile]]:
 
 def _as_patsolve(sheet: Sheet, lines: list[Line], shape: Shape) -> Iterator[Reading]:
     """After the columns come a line of cells and a line of home piles, with no labels."""
-    if sheet.header or any(line.marks or line.index is not None for line in lines):
+    if (
+        sheet.header
+        or sheet.heading(shape.width)
+        or any(line.marks or line.index is not None for line in lines)
+    ):
         return
     table = sheet.table[: sheet.table.index(lines[-1]) + 1]
     for count in (shape.width + 2, shape.width + 1):
         for piles in _with_blank_lines(table, count):
             cells, *home = piles[shape.width :]
-            if max(map(len, piles[shape.width :])) <= 4:
+            if len(cells) <= max(shape.cells, SUIT_COUNT) and all(
+                len(pile) <= SUIT_COUNT for pile in home
+            ):
                 whole = len(lines) == count or (home and len(lines) != shape.width)
                 support = Support.PLAIN if whole else Support.STRAINED
-                yield Reading("patsolve", piles[: shape.width], support, cells, *home)
+                reading = Reading(
+                    "patsolve", piles[: shape.width], support, [*cells], home[0] if home else None
+                )
+                yield reading
+                if not home and len({card.card.suit for card in cells if card.card}) == len(cells):
+                    yield replace(reading, cells=[], home=cells)
 
 
-def _as_rows(sheet: Sheet, rows: list[Line], shape: Shape) -> Iterator[Reading]:
-    width = shape.width
-    headed = sheet.header is not None and len(sheet.header.tokens) == width
-    if max(len(row.tokens) for row in rows) > width or (sheet.header and not headed):
+def _as_rows(
+    sheet: Sheet, rows: list[Line], shape: Shape, may_end_empty: bool
+) -> Iterator[Reading]:
+    width, heading = shape.width, sheet.heading(shape.width)
+    headed = heading is not None
+    # A short heading may be that of the cells.
+    misheaded = sheet.header and not headed and not may_end_empty
+    if max(len(row.tokens) for row in rows) > width or misheaded:
         return
     shown = False
-    for places in placements(sheet, rows, width):
+    for places in placements(heading, rows, width):
         if (columns := _stacked(rows, places, width)) is None:
             continue
         has_gaps = places != packed(rows) or not _could_be_columns(rows)
         reach = 1 + max(map(max, places))
         spelled_out = headed or reach == width or _field_count(rows[0]) >= width
         if not spelled_out and not has_gaps:
+            yield from [Reading("rows", columns, Support.STRAINED)] * may_end_empty
             continue
-        # Seven numbers may as well count the cards of FreeCell's columns, one to a line.
-        if has_gaps or rows[0].marks or (headed and width != 7):
+        # The numbers may as well count the cards of a deal of FreeCell, a column to a line.
+        if has_gaps or rows[0].marks or (headed and not _is_any_deal(rows)):
             support = Support.SHOWN if spelled_out else Support.NUMBERED
         else:
             support = _support(columns, shape, Support.NUMBERED if headed else Support.PLAIN)
@@ -172,6 +237,11 @@ def _as_rows(sheet: Sheet, rows: list[Line], shape: Shape) -> Iterator[Reading]:
         yield Reading("rows", columns, support)
     if not shown:
         yield from _as_fresh_rows(rows, shape)
+
+
+def _is_any_deal(lines: list[Line]) -> bool:
+    counts = [len(line.cards) for line in lines]
+    return len(counts) in WIDTHS and max(counts) - min(counts) <= 1 and sum(counts) >= ONE_DECK
 
 
 def _as_fresh_rows(rows: list[Line], shape: Shape) -> Iterator[Reading]:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 
 from solitaire._notation.positions.lines import Line
-from solitaire._notation.positions.sheets import Sheet
-from solitaire._notation.positions.tokens import Token
+from solitaire._notation.positions.tokens import Pile, Token
 from solitaire._notation.spellings import EMOJI_MARK
 
 # For each row, the column of each of its tokens.
 Places = list[list[int]]
 Span = tuple[int, int]
 
+_NARROWEST_PITCH = 2 * len("7H ")
 # Whoever padded the rows counted each character, or no emoji mark, or two for every card.
 _WIDTHS: tuple[Callable[[str], int], ...] = (
     len,
@@ -23,30 +23,65 @@ _WIDTHS: tuple[Callable[[str], int], ...] = (
 )
 
 
-def placements(sheet: Sheet, rows: list[Line], width: int) -> Iterator[Places]:
+def placements(heading: Line | None, rows: list[Line], width: int) -> Iterator[Places]:
     """Every way in which the rows line up. There is seldom more than one."""
-    if by_field := _by_field(sheet.header, rows, width):
+    if by_field := _by_field(heading, rows, width):
         yield by_field
         return
     first = rows[0].tokens
     if len(first) == width and not _has_room(rows):
         yield packed(rows)
         return
-    for points, slack in _guides(rows):
-        under = _under_first_row(points, slack)
-        if under and (tops := _first_row(sheet, rows[0], points[0], slack, width)):
+    for points, slack in _guides([row.tokens for row in rows]):
+        under = _under_first_row(points, slack, width)
+        if under and (tops := _first_row(heading, rows[0], points[0], slack, width)):
             yield [[tops[index] for index in row] for row in under]
 
 
-def _guides(rows: list[Line]) -> Iterator[tuple[list[list[int]], int]]:
+def slots_above(tokens: Pile, columns: list[Pile]) -> list[int] | None:
+    """For each token, the number of the column that it stands over, counting on past the last."""
+    indexes = [index for index, column in enumerate(columns) if column]
+    if len(indexes) < 2:
+        return None
+    first = [columns[index][0] for index in indexes]
+    if first[-1].field - first[0].field == indexes[-1] - indexes[0]:
+        slots = [token.field - first[0].field + indexes[0] for token in tokens]
+        return slots if len(set(slots)) == len(slots) else None
+    for (anchors, points), slack in _guides([first, tokens]):
+        pitch = (anchors[-1] - anchors[0]) / (indexes[-1] - indexes[0])
+        steps = [indexes[0] + (point - anchors[0]) / pitch for point in anchors + points]
+        slots = [round(step) for step in steps]
+        off = [abs(step - slot) * pitch > slack for step, slot in zip(steps, slots, strict=True)]
+        # The home piles may stand a little apart, so only the row's start must be in line.
+        if slots[: len(first)] == indexes and not any(off[: len(first) + 1]):
+            return slots[len(first) :]
+    return None
+
+
+def has_holes(lines: list[Line]) -> bool:
+    """Whether the cards stand on a grid, in which a place before some card is left blank."""
+    rows = [line.tokens for line in lines if line.tokens]
+    if any(row[-1].field for row in rows):
+        return False
+    for points, slack in _guides(rows):
+        steps = {b - a for row in points for a, b in pairwise(row)}
+        # A paste often loses the first line's indent.
+        steps |= {abs(row[0] - points[-1][0]) for row in points[1:]} - {0}
+        pitch = min(steps, default=0)
+        if not slack and len(steps) > 1 and pitch >= 4 and not any(step % pitch for step in steps):
+            return True
+    return False
+
+
+def _guides(rows: list[Pile]) -> Iterator[tuple[list[list[int]], int]]:
     """A point of each token by which the rows may be lined up, and how far off it may be."""
     for measure in _WIDTHS:
-        spans = [_spans(row.tokens, measure) for row in rows]
+        spans = [_spans(row, measure) for row in rows]
         yield [[2 * start for start, _ in row] for row in spans], 0
         if measure is not _WIDTHS[-1]:
             yield [[2 * end for _, end in row] for row in spans], 0
     # Centred, or lined up by eye. In tighter rows, that could put a card in the wrong column.
-    centres = [_centres(row.tokens) for row in rows]
+    centres = [_centres(row) for row in rows]
     if (pitch := _pitch(centres[0])) >= 7:
         yield centres, pitch // 3
 
@@ -95,14 +130,23 @@ def _spans(tokens: list[Token], measure: Callable[[str], int]) -> list[Span]:
     ]
 
 
-def _under_first_row(points: list[list[int]], slack: int) -> Places | None:
+def _under_first_row(points: list[list[int]], slack: int, width: int) -> Places | None:
     """For each token, the one in the first row that it lies under. No card floats, so one does."""
     anchors = points[0]
     under = [
-        list(range(len(row))) if len(row) == len(anchors) else _nearest(row, anchors, slack)
+        list(range(len(row)))
+        if len(row) == len(anchors) and (len(row) == width or _gaps_agree(row, anchors))
+        else _nearest(row, anchors, slack)
         for row in points
     ]
     return under if all(under) else None
+
+
+def _gaps_agree(points: list[int], anchors: list[int]) -> bool:
+    """Whether two rows of as many tokens have their blank places between the same neighbours."""
+    pitch = min(_pitch(points), _pitch(anchors)) or _NARROWEST_PITCH
+    shifts = [0, *(point - anchor for point, anchor in zip(points, anchors, strict=True))]
+    return all(abs(after - before) < pitch for before, after in pairwise(shifts))
 
 
 def _nearest(points: list[int], anchors: list[int], slack: int) -> list[int]:
@@ -112,12 +156,14 @@ def _nearest(points: list[int], anchors: list[int], slack: int) -> list[int]:
     return found if len(set(found)) == len(points) else []
 
 
-def _first_row(sheet: Sheet, row: Line, points: list[int], slack: int, width: int) -> list[int]:
+def _first_row(
+    heading: Line | None, row: Line, points: list[int], slack: int, width: int
+) -> list[int]:
     """The columns of the first row's tokens: an empty column may be only a gap."""
     if len(row.tokens) >= width:
         return list(range(len(row.tokens)))
-    if sheet.header:
-        anchors = _centres(sheet.header.tokens)
+    if heading:
+        anchors = _centres(heading.tokens)
         if numbered := _nearest(_centres(row.tokens), anchors, (_pitch(anchors) - 1) // 2):
             return numbered
     if not (least := _pitch(points)):

@@ -1,21 +1,26 @@
 """Sorting a position's lines into cells, foundations, stock and table."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cardcore import Card
 from cardcore.errors import BoardError
 from solitaire._notation.positions.lines import Line, Role, classify
-from solitaire._notation.positions.names import game_in_title, games_called
-from solitaire._notation.positions.tokens import Kind, Token, not_a_card, suit_named
-from solitaire._variants.games import GAME_NAMES
+from solitaire._notation.positions.names import game_in_drawing, games_after_label, games_named
+from solitaire._notation.positions.shapes import MOST_CELLS, SUIT_COUNT, WIDTHS
+from solitaire._notation.positions.tokens import Kind, NotACardError, Token, as_place, suit_named
+from solitaire._variants.games import VARIANTS
+from solitaire._variants.variant import Variant
 
-_MOST_LINES, _MOST_CARDS = 20_000, 1000
+_MOST_LINES, _MOST_CARDS, _MOST_TITLES = 20_000, 1000, 20
 _SECTIONS = (Role.CELLS, Role.HOME, Role.STOCK, Role.TABLE, Role.HEADER, Role.TOP_HEADING)
 _STOCK_SIZE = re.compile(r"(\d{1,2})(?: cards?(?: \d deals?)?)?")
 _STOCK_DEALS = re.compile(r"(?:deals\D*(\d)|\D*(\d) deals?(?: left| remaining)?)\W*", re.IGNORECASE)
 # Freecell Solver writes an empty cell as blanks, in places this wide.
 _CELL_WIDTH = 4
+# Words that are cards too, and that a title may well hold.
+_ENGLISH = re.compile(r"[Aa]s|ad|[Aa]h|ha|[Gg]old|\W+|1\d?[sh]")
 
 
 @dataclass(slots=True)
@@ -25,23 +30,76 @@ class Sheet:
     `table` keeps its blank lines, which may be empty columns.
     """
 
-    games: tuple[str, ...] = GAME_NAMES
+    # The games that the text allows, and those that a title suggests.
+    games: tuple[Variant, ...] = VARIANTS
+    titled: tuple[Variant, ...] = VARIANTS
+    # The options that JSON gives, and those that a name such as "Baker's Game" calls for.
+    options: Mapping[str, object] = field(default_factory=dict)
+    implied_options: Mapping[str, object] = field(default_factory=dict)
     gold_active: bool = False
     cells: list[Token | None] | None = None
+    # How many cells are written, the empty ones too, and whether the form leaves none out.
+    cell_places: int = 0
+    lists_every_cell: bool = False
     home: list[Token] | None = None
     stock: list[Token] | None = None
     # Whether `stock` has a card for each deal that is left. Their size depends on the game.
     counts_deals: bool = False
+    # Lines that stand over the table's heading, and so can only be cells and home piles.
+    top: list[Line] = field(default_factory=list)
     table: list[Line] = field(default_factory=list)
     header: Line | None = None
+    # Lines of strokes above the table. One may have a stroke for each column.
+    rulers: list[Line] = field(default_factory=list)
     prose: list[Line] = field(default_factory=list)
+    # The cards in titles and remarks.
+    passed_over: list[Token] = field(default_factory=list)
+
+    @property
+    def card_lines(self) -> list[Line]:
+        return [line for line in self.table if line.role is Role.CARDS]
+
+    @property
+    def cards(self) -> list[Token]:
+        """All but those under the label for home."""
+        cells = [token for token in self.cells or [] if token]
+        return (
+            [t for line in self.top + self.table for t in line.cards] + cells + (self.stock or [])
+        )
+
+    @property
+    def suits(self) -> set[str]:
+        return {token.card.suit for token in self.cards if token.card and token.card.suit}
+
+    @property
+    def hides_cards(self) -> bool:
+        return any(token.face_down for line in self.table for token in line.tokens)
+
+    @property
+    def span(self) -> str:
+        first, last = (f(line.number or 1 for line in self.card_lines) for f in (min, max))
+        return f"lines {first} to {last}" if last > first else f"line {first}"
+
+    def heading(self, width: int) -> Line | None:
+        """The line with a number or a stroke for each of so many columns."""
+        lines = [self.header] if self.header else self.rulers
+        return next((line for line in lines if len(line.tokens) == width), None)
+
+    @staticmethod
+    def stray(line: Line) -> BoardError:
+        return BoardError(
+            f"line {line.number}: these cards belong to no part of the position: label them "
+            "(Freecells:, Foundations:, Stock:), and give only one position"
+        )
 
 
 def sheet_from_text(text: str) -> Sheet:
     if not text.strip():
         raise BoardError("the position is empty: write one column of cards to a line")
     sheet = Sheet()
-    blocks = _blocks(_bounded_lines(text), sheet)
+    lines = _bounded_lines(text)
+    _settle_roles(lines)
+    blocks = _blocks(lines, sheet)
     _check_one_position([block[0] for block in blocks])
     table = _table_block(blocks)
     for block in blocks:
@@ -51,12 +109,45 @@ def sheet_from_text(text: str) -> Sheet:
             sheet.table = body[own:]
             body = body[:own]
         _read_section(sheet, head, [line for line in body if line.role is Role.CARDS])
+    if sheet.top and not (sheet.cells is sheet.home is None and sheet.table):
+        raise sheet.stray(sheet.top[0])
     _trim_table(sheet)
     is_drawing = any(block[0].role is Role.TOP_HEADING for block in blocks)
-    for line in sheet.prose:
-        if (name := game_in_title(line.text, is_drawing)) and name in sheet.games:
-            sheet.games = (name,)
+    read_prose(sheet, [line for line in lines if line.role is Role.PROSE], is_drawing)
+    sheet.passed_over += _cards_among([token for line in lines for token in line.remark])
     return sheet
+
+
+def read_prose(sheet: Sheet, lines: list[Line], is_drawing: bool) -> None:
+    """Take the game from a title, and keep any cards that the lines name."""
+    sheet.prose = lines
+    for line in lines:
+        sheet.passed_over += _cards_among(line.tokens)
+    for line in [line for line in lines if line.text.strip()][:_MOST_TITLES]:
+        if is_drawing and (variant := game_in_drawing(line.text)) and variant in sheet.games:
+            sheet.games = (variant,)
+        elif named := games_named(line.text):
+            sheet.titled = tuple(v for v in sheet.titled if v in named.variants) or named.variants
+            sheet.implied_options = {**sheet.implied_options, **named.options}
+
+
+def _cards_among(words: list[Token]) -> list[Token]:
+    return [word for word in words if word.card and not _ENGLISH.fullmatch(word.text)]
+
+
+def _settle_roles(lines: list[Line]) -> None:
+    """Some lines are told apart only by the others."""
+    headers = [line for line in lines if line.role is Role.HEADER]
+    for line in headers[:-1]:
+        if len(line.tokens) <= MOST_CELLS:  # "a b c d" or "1 2 3 4", over the cells.
+            line.role, line.tokens = Role.CELLS, []
+    labelled = [line for line in lines if line.role is Role.TABLE and line.tokens]
+    for line in labelled if labelled[1:] else []:  # "Tableau:" before every column.
+        line.role, line.marks = Role.CARDS, "column"
+    numbered = [line for line in lines if line.role is Role.CARDS and line.index is not None]
+    if not any(line.tokens or line.marks for line in numbered):  # A deal's number, or settings.
+        for line in numbered:
+            line.role = Role.PROSE
 
 
 def _bounded_lines(text: str) -> list[Line]:
@@ -82,9 +173,7 @@ def _blocks(lines: list[Line], sheet: Sheet) -> list[list[Line]]:
             blocks.append([line])
         else:
             blocks[-1].append(line)
-        if line.role is Role.PROSE:
-            sheet.prose.append(line)
-        elif line.role is Role.GAME:
+        if line.role is Role.GAME:
             _read_game(sheet, line)
         elif line.role is Role.GOLD:
             _read_gold(sheet, line)
@@ -110,7 +199,8 @@ def _cells_beside_home(line: Line) -> list[list[Line]]:
 def _table_block(blocks: list[list[Line]]) -> list[Line]:
     def claim(block: list[Line]) -> tuple[bool, int]:
         lines = [line for line in block[1:] if line.role is Role.CARDS]
-        opens = block[0].role in (Role.TABLE, Role.HEADER) and bool(lines or block[0].tokens)
+        opens = block[0].role in (Role.TABLE, Role.HEADER) and bool(lines)
+        opens |= block[0].role is Role.TABLE and bool(block[0].tokens)
         return opens, len(lines)
 
     table = max(reversed(blocks), key=claim)
@@ -125,11 +215,12 @@ def _lines_of_label(head: Line, body: list[Line]) -> int:
     """How many of the lines between a label and the end of the table belong to the label."""
     filled = [index for index, line in enumerate(body) if line.role is Role.CARDS]
     marked = [index for index in filled if body[index].marks]
-    if head.role is Role.STOCK and len(marked) in (7, 10):
+    if head.role is Role.STOCK and len(marked) in WIDTHS:
         return marked[0]
     bare = head.role in (Role.CELLS, Role.HOME) and not head.tokens and ":" not in head.label
     unmarked = filled and not body[filled[0]].marks and not re.search("[,;\t]", head.text)
-    if filled and (head.role is Role.TOP_HEADING or (bare and unmarked and head.text)):
+    fits = filled and len(body[filled[0]].tokens) <= MOST_CELLS
+    if filled and (head.role is Role.TOP_HEADING or (bare and unmarked and fits and head.text)):
         return filled[0] + 1
     return 0
 
@@ -139,26 +230,28 @@ def _read_section(sheet: Sheet, head: Line, body: list[Line]) -> None:
     if head.role is Role.HEADER:
         sheet.header = head
     if head.role is Role.CELLS and head.tokens and not any(line.cards for line in body):
-        sheet.cells = _cells(head)
+        _read_cells(sheet, head)
     elif head.role is Role.CELLS and not head.tokens and len(body) < 2:
-        sheet.cells = _cells(body[0]) if body else []
+        _read_cells(sheet, body[0] if body else head)
     elif head.role is Role.HOME and len(body) < 5:
         sheet.home = _home(head.tokens + below)
     elif head.role is Role.STOCK and not below and (deals := _STOCK_DEALS.fullmatch(head.text)):
-        sheet.stock, sheet.counts_deals = _unknown(head, int(deals[1] or deals[2])), True
+        sheet.stock, sheet.counts_deals = (
+            unknown_cards(head.number, int(deals[1] or deals[2])),
+            True,
+        )
     elif head.role is Role.STOCK:
         sheet.stock = (sheet.stock or []) + _stock(head, below)
     elif head.role is Role.TOP_HEADING and len(body) == 1:
-        _read_top_row(sheet, head, below)
+        _read_top_row(sheet, head, body[0])
     elif stray := [line for line in body if line.cards]:
-        raise BoardError(
-            f"line {stray[0].number}: these cards belong to no part of the position: label them "
-            "(Freecells:, Foundations:, Stock:), and give only one position"
-        )
+        if head.number or stray[2:]:
+            raise sheet.stray(stray[0])
+        sheet.top = stray
 
 
-def _cells(line: Line) -> list[Token | None]:
-    tokens = [_place(token) for token in line.tokens]
+def _read_cells(sheet: Sheet, line: Line) -> None:
+    tokens = [_place(as_place(token)) for token in line.tokens]
     places = list(range(len(tokens)))
     fields = [token.field for token in tokens]
     if any(fields) and len(set(fields)) == len(fields):
@@ -168,10 +261,12 @@ def _cells(line: Line) -> list[Token | None]:
         places = [number - first for number in fields]
     elif line.margin < 0 or line.label.lower().endswith("freecells:"):
         ends = [divmod(token.end - line.margin, _CELL_WIDTH) for token in tokens]
-        if all(0 < place <= 4 and not rest for place, rest in ends):
+        if all(0 < place <= MOST_CELLS and not rest for place, rest in ends):
             places = [place - 1 for place, _ in ends]
     held = {place: token for place, token in zip(places, tokens, strict=True) if token.card}
-    return [held.get(place) for place in range(max(held, default=-1) + 1)]
+    sheet.cells = [held.get(place) for place in range(max(held, default=-1) + 1)]
+    sheet.cell_places = len(tokens)
+    sheet.lists_every_cell = bool(tokens) and tokens[-1].kind is Kind.EMPTY and len(tokens) > 1
 
 
 def _home(tokens: list[Token]) -> list[Token]:
@@ -182,35 +277,34 @@ def _top_card(token: Token) -> Token:
     """A suit by itself is a finished run in Spider. FreeCell takes it for an empty pile."""
     if suit := suit_named(token):
         return token._replace(card=Card("K" + suit))
-    return token if token.kind is Kind.PILE else _place(token)
+    return token if token.kind is Kind.PILE else _place(as_place(token))
 
 
-def _unknown(line: Line, count: int) -> list[Token]:
-    return [Token(Kind.CARD, "??", line.number, card=Card.HIDDEN)] * count
+def unknown_cards(line: int, count: int) -> list[Token]:
+    return [Token(Kind.CARD, "??", line, card=Card.HIDDEN)] * count
 
 
 def _stock(head: Line, below: list[Token]) -> list[Token]:
     tokens = head.tokens
     if size := _STOCK_SIZE.fullmatch(" ".join(token.text for token in tokens).lower()):
-        tokens = [] if below else _unknown(head, int(size[1]))
+        tokens = [] if below else unknown_cards(head.number, int(size[1]))
     cards = [token for token in map(_place, tokens + below) if token.card]
     # Solvitaire prints a pile under a ruled heading, a card to a line, with its top card last.
     upright = "---" in head.label and len({card.line for card in cards}) == len(cards)
     return cards[::-1] if upright else cards
 
 
-def _read_top_row(sheet: Sheet, heading: Line, tokens: list[Token]) -> None:
-    words = [token.text.lower() for token in heading.tokens]
-    cells = len(words) - 1 if all(len(word) == 1 for word in words[:-1]) else 4
-    if len(tokens) != cells + 4:
-        raise BoardError(
-            f"line {heading.number + 1}: which cards are in cells and which are home? Write - for "
-            "each empty place, or use the labels Freecells: and Foundations:"
-        )
+def _read_top_row(sheet: Sheet, heading: Line, row: Line) -> None:
+    words, tokens = [token.text.lower() for token in heading.tokens], row.tokens
+    cells = len(tokens) - SUIT_COUNT
+    lettered = all(len(word) == 1 for word in words[:-1])
+    if cells != len(words) - 1 if lettered else cells < SUIT_COUNT:
+        sheet.top = [row]  # Not every place is written, so the cards must decide.
+        return
     if cells and re.match("found|home|дом", words[0]):
-        tokens = tokens[4:] + tokens[:4]
-    sheet.cells = _cells(Line(Role.CELLS, 0, "", [t._replace(field=0) for t in tokens[:cells]]))
-    sheet.home = _home(tokens[cells:])
+        tokens = tokens[SUIT_COUNT:] + tokens[:SUIT_COUNT]
+    _read_cells(sheet, Line(Role.CELLS, 0, "", [t._replace(field=0) for t in tokens[:cells]]))
+    sheet.home, sheet.lists_every_cell = _home(tokens[cells:]), True
 
 
 def _trim_table(sheet: Sheet) -> None:
@@ -221,8 +315,7 @@ def _trim_table(sheet: Sheet) -> None:
         strokes = len(line.tokens) > 1 and not line.marks and line.index is None
         if line.role is Role.CARDS and strokes and all(t.kind is Kind.EMPTY for t in line.tokens):
             line.role = Role.PROSE if above else Role.BLANK
-            if above and sheet.header is None and len(line.tokens) in (7, 8, 10):
-                sheet.header = line
+            sheet.rulers += [line] * above
     filled = [index for index, line in enumerate(lines) if line.role is Role.CARDS]
     if not filled:
         sheet.table = []
@@ -240,13 +333,13 @@ def _trim_table(sheet: Sheet) -> None:
     sheet.table = [
         line for line in lines[first : last + 1] if line.role in (Role.CARDS, Role.BLANK)
     ]
-    for line in sheet.table:
+    for line in sheet.top + sheet.table:
         line.tokens = [_place(token) for token in line.tokens] if line.role is Role.CARDS else []
 
 
 def _read_game(sheet: Sheet, line: Line) -> None:
-    games = games_called(line.text[line.margin :], line.number)
-    sheet.games = tuple(name for name in sheet.games if name in games)
+    games, sheet.implied_options = games_after_label(line.text[line.margin :], line.number)
+    sheet.games = tuple(variant for variant in sheet.games if variant in games)
     if not sheet.games:
         raise _second_position(line)
 
@@ -261,7 +354,7 @@ def _read_gold(sheet: Sheet, line: Line) -> None:
 def _place(token: Token) -> Token:
     """The token, which must be a card or an empty place."""
     if token.kind not in (Kind.CARD, Kind.EMPTY):
-        raise not_a_card(token)
+        raise NotACardError(token)
     return token
 
 

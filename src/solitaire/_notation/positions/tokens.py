@@ -12,7 +12,7 @@ from solitaire._notation.spellings import ANY_SIGN, EMOJI_MARK, SUITS, card_spel
 _MOST_TOKENS = 2000
 
 _SIGN = f"[{ANY_SIGN}]{EMOJI_MARK}?"
-_RANK = "(?:10|[2-9ATJQKТВДКА])"
+_RANK = "(?:1[0-3]|[1-9ATJQKТВДКА])"
 _SUIT = f"(?:{_SIGN}|[CDHS])"
 _END = f"(?![\\w{ANY_SIGN}{EMOJI_MARK}])"
 _PIECE = re.compile(
@@ -30,7 +30,8 @@ _RANK_FIRST = re.compile(f"{_RANK}{_SUIT}|GG|\\?\\?", re.IGNORECASE)
 _SUIT_FIRST = re.compile(f"{_SUIT}{_RANK}|GG|\\?\\?", re.IGNORECASE)
 _EMPTY = re.compile(r"[-–—_.·]{1,4}|empty|none|пусто", re.IGNORECASE)
 _NEAR_CARD = re.compile(
-    f"(?!\\d+(?:st|nd|rd|th)$)(?:.{{0,3}}[{ANY_SIGN}].{{0,3}}|\\d\\d?[^\\W\\d]{{1,2}}|[^\\W\\d]\\d\\d?)",
+    f"(?!\\d+(?:st|nd|rd|th)$)(?:.{{0,3}}[{ANY_SIGN}].{{0,3}}|\\d\\d?[^\\W\\d]{{1,2}}|[^\\W\\d]\\d\\d?"
+    "|(?-i:[A-Z][CDHS]))",
     re.IGNORECASE,
 )
 _NOT_A_LETTER = re.compile(r"[\d\W]")
@@ -63,6 +64,18 @@ class Token(NamedTuple):
         return self.kind is not Kind.WORD or _NEAR_CARD.fullmatch(self.text) is not None
 
 
+Pile = list[Token]
+
+
+class NotACardError(BoardError):
+    def __init__(self, token: Token) -> None:
+        super().__init__(
+            f"line {token.line}: {quoted(token.text)} is not a card: write a rank "
+            "(A, 2 to 10, J, Q, K) and a suit (C, D, H, S), such as 7H"
+        )
+        self.word = token.text
+
+
 def tokenize(text: str, line: int) -> list[Token]:
     tokens: list[Token] = []
     field = shift = 0
@@ -77,7 +90,7 @@ def tokenize(text: str, line: int) -> list[Token]:
         elif form == "pile":
             card = card_spelled(re.sub("[-:=]", "", written))
             tokens.append(Token(Kind.PILE, written, line, start, field, card))
-        elif form == "slot" or _EMPTY.fullmatch(written):
+        elif form == "slot" or _EMPTY.fullmatch(piece["down"] or written):
             tokens.append(Token(Kind.EMPTY, written, line, start, field))
         else:
             tokens += _cards_run_together(Token(Kind.WORD, written, line, start, field))
@@ -108,8 +121,8 @@ def suit_named(token: Token) -> str | None:
     return SUITS.get(token.text.upper().replace(EMOJI_MARK, ""))
 
 
-def not_a_card(token: Token) -> BoardError:
-    return BoardError(
-        f"line {token.line}: {quoted(token.text)} is not a card: write a rank "
-        "(A, 2 to 10, J, Q, K) and a suit (C, D, H, S), such as 7H"
-    )
+def as_place(token: Token) -> Token:
+    """In a cell or a home pile nothing is hidden: `XX` is an empty place, and `<AH>` is face up."""
+    if token.card is Card.HIDDEN and "?" not in token.text:
+        return token._replace(kind=Kind.EMPTY, card=None, face_down=False)
+    return token._replace(face_down=token.card is Card.HIDDEN)

@@ -8,18 +8,16 @@ from cardcore import Card
 from cardcore.cards import RANK_LETTERS
 from cardcore.errors import BoardError
 from cardcore.layout import Layout
-from solitaire._notation.positions.readings import Pile, Reading
-from solitaire._notation.positions.shapes import Shape, shape_of
+from solitaire._notation.positions.readings import Reading
+from solitaire._notation.positions.shapes import Shape
 from solitaire._notation.positions.sheets import Sheet
-from solitaire._notation.positions.tokens import Token, not_a_card, suit_named
+from solitaire._notation.positions.tokens import NotACardError, Pile, Token, suit_named
 from solitaire._wording.cards import counted
 
 _RUN = len(RANK_LETTERS)
 _SUITS = {suit: [Card(rank + suit) for rank in RANK_LETTERS] for suit in "HCDS"}
-_SUIT_NAMES = {"H": "hearts", "C": "clubs", "D": "diamonds", "S": "spades"}
+SUIT_NAMES = {"H": "hearts", "C": "clubs", "D": "diamonds", "S": "spades"}
 _MOST_NAMED = 8
-# Words that are cards too, and that a title may well hold.
-_ENGLISH = ("as", "As", "ad", "ah", "Ah", "ha", "gold", "Gold", "?")
 
 
 class Mismatch(BoardError):
@@ -29,21 +27,23 @@ class Mismatch(BoardError):
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
-    name: str
+class Candidate:
+    """A reading that is a legal position."""
+
+    shape: Shape
     layout: Layout
     reading: Reading
     cell_line: int
 
 
-def validate(sheet: Sheet, reading: Reading, name: str) -> Position:
-    shape = shape_of(name)
+def validate(sheet: Sheet, reading: Reading, shape: Shape) -> Candidate:
+    name = shape.name
     cells = reading.cells or sheet.cells or []
     stock = reading.stock or sheet.stock or []
     if sheet.counts_deals and stock and shape.stock:
         # The last deal may be short.
         stock = stock[:1] * (len(stock) * shape.width - -shape.stock % shape.width)
-    home = sheet.home or reading.home
+    home = reading.home if sheet.home is None else sheet.home
     held = [token for token in cells if token]
     tokens = [token for pile in (*reading.columns, held, stock) for token in pile]
     counts = Counter(token.card for token in tokens if token.card)
@@ -60,7 +60,7 @@ def validate(sheet: Sheet, reading: Reading, name: str) -> Position:
     if sheet.gold_active and Card.GOLD not in shape.deck:
         raise BoardError(f"{name} has no gold cards, so none can be active")
     _check_prose(sheet, counts, gone if home else {})
-    _check_cards(tokens, counts, gone, home, name)
+    _check_cards(tokens, counts, gone, home, shape)
     layout = Layout(
         tuple(_cards(column) for column in reading.columns),
         face_down=tuple(_face_down(column) for column in reading.columns),
@@ -69,19 +69,7 @@ def validate(sheet: Sheet, reading: Reading, name: str) -> Position:
         stock=_cards(stock) + (Card.HIDDEN,) * unknown,
         gold_active=sheet.gold_active,
     )
-    return Position(name, layout, reading, held[0].line if held else 0)
-
-
-def check_cell_count(position: Position, count: int) -> None:
-    cells = position.layout.cells
-    if len(cells) > count:
-        held = sum(card is not None for card in cells)
-        found = f"the free cells hold {counted(held, 'card')}"
-        if held <= count:
-            found = f"{cells[-1]} is in free cell {len(cells)}"
-        raise BoardError(
-            f"line {position.cell_line}: {found}, but this game has {counted(count, 'cell')}"
-        )
+    return Candidate(shape, layout, reading, held[0].line if held else 0)
 
 
 def _cards(pile: Pile) -> tuple[Card, ...]:
@@ -172,19 +160,21 @@ def _finished_runs(home: Pile | None, counts: Counter[Card], shape: Shape) -> di
 
 def _check_prose(sheet: Sheet, counts: Counter[Card], gone: dict[str, int]) -> None:
     """A card that is only in a line taken for a title shows that the line was not one."""
-    for line in sheet.prose:
-        for token in line.cards:
-            card = token.card
-            if not (card and card.suit and card.rank) or token.text in _ENGLISH:
-                continue
-            if not counts[card] and card.rank > gone.get(card.suit, 0):
-                raise not_a_card(next((word for word in line.tokens if not word.card), token))
+    lines = {line.number: line for line in sheet.prose}
+    for token in sheet.passed_over:
+        card, line = token.card, lines.get(token.line)
+        if not (card and card.suit and card.rank and line and token in line.tokens):
+            continue
+        if not counts[card] and card.rank > gone.get(card.suit, 0):
+            if word := next((word for word in line.tokens if not word.card), None):
+                raise NotACardError(word)
+            raise sheet.stray(line)
 
 
 def _check_cards(
-    tokens: Pile, counts: Counter[Card], gone: dict[str, int], home: Pile | None, name: str
+    tokens: Pile, counts: Counter[Card], gone: dict[str, int], home: Pile | None, shape: Shape
 ) -> None:
-    deck = shape_of(name).deck
+    deck, name = shape.deck, shape.name
     left = Counter(card for suit, n in gone.items() for card in (_SUITS[suit] * 8)[:n])
     extra, missing = counts + left - deck, deck - counts - left
     unknown = extra.pop(Card.HIDDEN, 0)
@@ -222,7 +212,7 @@ def _surplus(
     if not deck[card]:
         return f"{name} has no {card}{where}"
     if counts[card] <= deck[card]:
-        pile = f"the {_SUIT_NAMES[card.suit or '']} foundation{_lines(home or [])}"
+        pile = f"the {SUIT_NAMES[card.suit or '']} foundation{_lines(home or [])}"
         return f"{card} is on the table{where}, but {pile} holds it too"
     times = "twice" if counts[card] == 2 else f"{counts[card]} times"
     return f"{card} appears {times}{where}" + f", but {name} has {deck[card]}" * (deck[card] > 1)
@@ -232,15 +222,20 @@ def _absence(cards: list[Card]) -> str:
     names = [str(card) for card in cards[:_MOST_NAMED]]
     if more := cards[_MOST_NAMED:]:
         names.append(f"{len(more)} more")
-    return _listed(names) + (" is missing" if len(cards) == 1 else " are missing")
+    return listed(names) + (" is missing" if len(cards) == 1 else " are missing")
 
 
 def _lines(tokens: list[Token]) -> str:
-    numbers = sorted({token.line for token in tokens})[:_MOST_NAMED]
-    if not numbers:
-        return ""
-    return f" (line{'s' * (len(numbers) > 1)} {_listed([str(number) for number in numbers])})"
+    return f" ({lines_named([token.line for token in tokens])})" if tokens else ""
 
 
-def _listed(words: list[str]) -> str:
+def lines_named(numbers: list[int]) -> str:
+    """`line 3`, or `lines 3 and 7`."""
+    shown = [str(number) for number in sorted(set(numbers))]
+    if shown[_MOST_NAMED:]:
+        shown[_MOST_NAMED:] = ["more"]
+    return f"line{'s' * (len(shown) > 1)} {listed(shown)}"
+
+
+def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

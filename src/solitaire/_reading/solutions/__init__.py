@@ -2,11 +2,12 @@
 
 `scanning` finds the moves among whatever else the text holds. They are played as written if that
 wins. If not, `search` looks for counts that the writer left out, under each of the `habits` that
-writers have about cards that go home by themselves.
+writers have about cards that go home by themselves. `dialects` has the notations that are nearly
+ours, and refuses a text that is in none of them.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from cardcore import Move
@@ -15,8 +16,9 @@ from cardcore.errors import IllegalMoveError, SolitaireError
 from cardcore.position import Status
 from solitaire._games.game import Game
 from solitaire._notation.files import MAX_MOVES
+from solitaire._reading.solutions.dialects import check_notation, counted_from_0, with_h_for_home
 from solitaire._reading.solutions.habits import AllByHand, AsPlayed, Habit, SomeWritten
-from solitaire._reading.solutions.scanning import scan
+from solitaire._reading.solutions.scanning import Scan, not_understood, scan
 from solitaire._reading.solutions.search import Attempt, search
 from solitaire._reading.solutions.written import Written
 from solitaire._wording.cards import counted
@@ -51,11 +53,16 @@ class Replay:
     notes: list[str]
     refusal: Refusal | None
 
+    @property
+    def wins(self) -> bool:
+        return self.refusal is None and self.game.status is Status.WON
+
 
 def replay(game: AnyGame, text: str | bytes | Iterable[Move | str]) -> AnyGame:
     """Play a written solution, or a sequence of moves, on a copy of the game, and return the copy.
 
-    Its `history` shows how the text was read. An illegal move raises `IllegalMoveError`.
+    Its `history` shows how the text was read. An illegal move raises `IllegalMoveError`, and a
+    text in a form that is not understood `SolitaireError`.
 
     >>> game = new_game("classic-freecell", 1)
     >>> print(replay(game, solve(game).moves).status)
@@ -92,10 +99,33 @@ def _play_each(game: AnyGame, moves: Iterable[Move | str]) -> AnyGame:
 def follow(game: Game, text: str | bytes) -> Replay:
     """Play the moves in `text` on a copy of the game, as far as they are legal."""
     _check_game(game)
-    written = scan(text, has_stock=game._ruleset.variant.has_stock)
+    found = scan(text, has_stock=game._ruleset.variant.has_stock)
+    written, notes = with_h_for_home(found.written, game._rules)
+    outcome = _best_reading(game, written)
+    if outcome.refusal and (shifted := _best_reading(game, counted_from_0(written))).wins:
+        outcome, notes = shifted, [*notes, "The columns were read as counted from 0."]
+    if not outcome.wins:
+        _check_understood(found, written, outcome)
+    if passed := [str(number) for number in sorted([*found.strange, *found.remarks])]:
+        lines = f"lines {_listed(passed)}" if passed[1:] else f"line {passed[0]}"
+        notes.append(f"Passed over {lines} as prose, though moves may be named there.")
+    return replace(outcome, notes=notes + outcome.notes)
+
+
+def _check_understood(found: Scan, written: list[Written], outcome: Replay) -> None:
+    """A text that does not win may only have been misread, and then there is no verdict."""
+    refusal = outcome.refusal
+    doubts = found.strange | (found.unspaced if refusal else {})
+    # An illegal move is the text's own fault if all before it was understood, and most after.
+    if doubts and (not refusal or min(doubts) <= refusal.line or len(doubts) > len(written)):
+        raise not_understood(*min(doubts.items()))
+    if refusal:
+        check_notation(written, outcome.game._rules)
+
+
+def _best_reading(game: Game, written: list[Written]) -> Replay:
     strict = _as_written(game, written)
-    done = strict.refusal is None and strict.game.status is Status.WON
-    if done or game.status in (Status.RESIGNED, Status.TIMED_OUT):
+    if strict.wins or game.status in (Status.RESIGNED, Status.TIMED_OUT):
         return strict
     best, exhausted = _best_attempt(game, written, strict)
     outcome = strict if best is None else _as_read(game, written, best)
@@ -110,7 +140,7 @@ def _as_written(game: Game, written: list[Written]) -> Replay:
     played, refusal = game.copy(), None
     for number, entry in enumerate(written, 1):
         try:
-            played.play(entry.move_in(played))
+            played.play(entry.moves_in(played)[0])
         except IllegalMoveError as error:
             refusal = Refusal(number, entry.shown, entry.line, str(error), error.rule)
             break
@@ -122,12 +152,13 @@ def _best_attempt(
 ) -> tuple[Attempt | None, bool]:
     """The best reading, if it beats the strict one, and whether every reading was tried."""
     habits: list[type[Habit]] = [AsPlayed]
-    goes_home = any(entry.text.endswith("h") for entry in written)
+    moves = [entry for entry in written if entry.by_card is None]
+    goes_home = len(moves) == len(written) and any(entry.text.endswith("h") for entry in moves)
     if goes_home and not game._ruleset.variant.has_stock and game.options.get("auto_home") != "off":
         habits += [AllByHand, SomeWritten]
     steps = _STEPS if strict.refusal else _STEPS_IF_LEGAL
     # Whoever writes one count writes them all, so then a guessed count must lead to a win.
-    has_counts = any("v" in entry.text or entry.cards for entry in written)
+    has_counts = any("v" in entry.text or entry.cards for entry in moves)
     guessing = [False, True] if has_counts and strict.refusal else [not has_counts]
     best, furthest, exhausted = None, len(strict.moves), True
     for guess in guessing:

@@ -34,7 +34,12 @@ class Habit:
 
     def options(self, entry: Written, guess: bool) -> list[Step]:
         """What the entry could mean, the likeliest first. Raises if the answer is nothing."""
+        if entry.by_card and self._has_gone_home(entry.by_card.card):
+            return [Step(Move(MoveKind.HOME, 0), None)]
         return [Step(move, move) for move in _meanings(self.game, entry, guess)]
+
+    def _has_gone_home(self, card: Card) -> bool:
+        return not self.game._ruleset.variant.has_stock and _is_home(card, self.game._layout())
 
     def take(self, step: Step) -> None:
         if step.played:
@@ -130,11 +135,11 @@ def _by_hand(game: Game) -> Game:
 
 
 def _meanings(game: Game, entry: Written, guess: bool) -> list[Move]:
-    move = entry.move_in(game)
+    move, *twins = entry.moves_in(game)
     if rule := game._refusal(move):
         raise IllegalMoveError(game._explain(move, rule), rule=rule)
     if not (guess and entry.leaves_count_open) or game._refusal(game.parse_move(f"{move}v2")):
-        return [move]
+        return [move, *twins]
     ends = move.source, move.target
     runs = [
         run for run in game.legal_moves() if run.run_to_empty and (run.source, run.target) == ends

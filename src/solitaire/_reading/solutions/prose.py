@@ -3,15 +3,20 @@
 import re
 from itertools import groupby
 
-MOVE = r"[0-9a-d][0-9a-dhg]|\d\dv[1-9a-d]|gh|g\d:\d{1,3}|g:\w{2,3}|deal"
+from solitaire._wording.cards import CELL_LETTERS
+
+_PLACE = f"[0-9{CELL_LETTERS}]"
+# "r" is some programs' letter for home.
+MOVE = rf"deal|\d\dv[1-9a-d]|{_PLACE}(?:{_PLACE}|[hgr])|gh|g\d:\d{{1,3}}|g:\w{{2,3}}"
 _MOVE = re.compile(MOVE, re.ASCII)
 # Neither a number nor a word looks like one of these.
-_SURE_MOVE = re.compile(r"\d[a-dhg]|[a-d]\d|\d\dv.|g.*:.*")
+_SURE_MOVE = re.compile(rf"\d[{CELL_LETTERS}hgr]|[{CELL_LETTERS}]\d|\d\dv.|g.*:.*")
 _MISPRINT = re.compile(r"\w\w?|(?=.*\d)\S{3,6}")
 _SURE_MISPRINT = re.compile(r"\d[a-z]|[a-z]\d|\d\dv\w*")
 
 _WORD = re.compile(r"""[^\s,;|"'`*\[\]]+""")
-_DASHED = re.compile(r"\b([0-9a-d])(?:-|->|→|–)([0-9a-dh])\b")
+_DASHED = re.compile(rf"\b({_PLACE})(?:-|->|→|–)({_PLACE}|h)\b")
+_FIGURE = re.compile(r'[\s"]*+\d++(?:\.\d+)?[\s"]*')
 _NUMBERING = re.compile(r"#?\d{1,7}[.):]|#\d+")
 _ASIDE = re.compile(r"\([^()]*\)|\{[^{}]*\}|(?:^|\s)(?:#|//)(?:\s.*|$)")
 _LABEL = re.compile(r"([^:]{0,200}):(?:\s|$)")
@@ -23,16 +28,33 @@ _DESCRIBED = re.compile(
 )
 
 
+def only_moves(line: str) -> bool:
+    return all(map(_MOVE.fullmatch, line.split()))
+
+
+def is_described(line: str) -> bool:
+    return _DESCRIBED.match(line) is not None
+
+
+def names_a_move(line: str) -> bool:
+    """Whether prose has a word that can only be a move. The reason for a hint names cards."""
+    words = _WORD.findall(_ASIDE.sub(" ", line[:1000]))
+    return words[:1] != ["why:"] and any(
+        _SURE_MOVE.fullmatch(word.rstrip(".!")) and _MOVE.fullmatch(word.rstrip(".!"))
+        for word in words
+    )
+
+
 def moves_on(line: str, numbered: bool) -> list[str]:
     """The moves on a line in lower case, with any misprints among them.
 
     `numbered` says that a move's number has been taken off the front.
     """
-    if all(map(_MOVE.fullmatch, words := line.split())):
-        return words
+    if only_moves(line):
+        return line.split()
     if described := _DESCRIBED.match(line):
         return [described[1]]
-    line = _DASHED.sub(r"\1\2", _ASIDE.sub(" ", line))
+    line = _DASHED.sub(r"\1\2", _ASIDE.sub(" ", _without_figures(line)))
     words = _WORD.findall(line)
     numbered |= bool(words and _NUMBERING.fullmatch(words[0]))
     label = None if numbered else _LABEL.match(line)
@@ -47,6 +69,14 @@ def moves_on(line: str, numbered: bool) -> list[str]:
     return _move_list(
         [word.rstrip(".!") for word in kept if not _NUMBERING.fullmatch(word)], numbered
     )
+
+
+def _without_figures(line: str) -> str:
+    """Of a table's row such as `617, 82, 3a 32 7b ..., 9977`, the field that holds the moves."""
+    fields = re.split("[,;\t]", line)
+    lists = [field for field in fields if field.strip() and not _FIGURE.fullmatch(field)]
+    is_row = len(lists) == 1 and len(lists[0].split()) >= 6
+    return lists[0] if is_row and not only_moves(" ".join(fields)) else line
 
 
 def _move_list(words: list[str], numbered: bool) -> list[str]:

@@ -2,40 +2,77 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import islice
 
+from cardcore.arguments import quoted
 from cardcore.errors import SolitaireError
-from cardcore.moves import PLACE_LETTERS
 from solitaire._notation.decoding import decode, json_in, parse_json
 from solitaire._notation.files import MAX_FILE_BYTES, MAX_MOVES
 from solitaire._reading.solutions.boards import without_boards
-from solitaire._reading.solutions.prose import MOVE, moves_on
+from solitaire._reading.solutions.prose import (
+    MOVE,
+    is_described,
+    moves_on,
+    names_a_move,
+    only_moves,
+)
+from solitaire._reading.solutions.sentences import CARD, sentences_on
 from solitaire._reading.solutions.written import Written
+
+HOW_TO_WRITE = "write moves as in 3a 32 7b 35v2 4h, counting columns from 1"
 
 _MOST_LINES = 2 * MAX_MOVES
 _ANY_MOVE = re.compile(rf"\b(?:{MOVE})\b", re.IGNORECASE)
+_MOVE = re.compile(MOVE)
 _TITLE = re.compile(r"\W*+deal\s++#?\d++\W*", re.IGNORECASE)
-_ENGLISH = re.compile(
-    r"move (?:a|(?P<count>[1-9]\d?)) cards? from (?P<source>stack|freecell) (?P<from>\d) "
-    r"to (?:(?P<target>stack|freecell) (?P<to>\d)|the foundations?)\b"
+_UNSPACED = re.compile(r"\s*+(?:[\w #]{1,20}+:\s*+)?([\da-hrv{}]{16,}+)\s*")
+# Lines that give no move, but are unlike prose and like some program's way to write one.
+_LIKE_A_MOVE = re.compile(
+    rf"""\W*+(?:\d++[.):]\s*+)?(?:
+        move\b\D{{0,40}}+\d++[^\d:]{{1,40}}+\d | move\ (?:the\ )?{CARD}\b
+      | (?!a[sdh]\b){CARD}(?!\w).{{0,40}}?(?:\b(?:to|onto|on)\b|[-=]>|→)
+      | (?:from|to|source|src)\W{{1,4}}+\d | \d\d?(?:[\ ,]{{1,3}}+\d\d?){{1,3}}\W*+$
+      | (?=(?:[a-z]{{0,2}}+\d){{8}})\w{{16,}}+\s*$
+    )""",
+    re.VERBOSE,
 )
-_ENGLISH_START = re.compile(r"\W*+(?:\d++\W++)?move (?:a|\d+) cards? from")
 
 
-def scan(data: str | bytes, has_stock: bool) -> list[Written]:
+@dataclass(slots=True)
+class Scan:
+    written: list[Written] = field(default_factory=list)
+    # The lines, by number, that look like moves but gave none.
+    strange: dict[int, str] = field(default_factory=dict)
+    # The lines of prose that name a move.
+    remarks: list[int] = field(default_factory=list)
+    # The lines of moves with no spaces between them, where a slip would shift all that follow.
+    unspaced: dict[int, str] = field(default_factory=dict)
+
+
+def not_understood(number: int, line: str) -> SolitaireError:
+    return SolitaireError(
+        f"line {number} of the solution ({quoted(line.strip())}) looks like moves, but in a form "
+        f"that is not understood: {HOW_TO_WRITE}"
+    )
+
+
+def scan(data: str | bytes, has_stock: bool) -> Scan:
     text = decode(data, "the solution", MAX_FILE_BYTES, SolitaireError)
     if text.count("\n") > _MOST_LINES:
         raise SolitaireError(f"the solution is too long: the limit is {_MOST_LINES:,} lines")
     if len(text) > MAX_MOVES and any(islice(_ANY_MOVE.finditer(text), MAX_MOVES + 1000, None)):
         raise _too_many()  # At once: reading the lines takes far longer.
-    document = json_in(text)
-    found = _from_json(document) if document else _from_lines(text, has_stock)
-    written = list(islice(found, MAX_MOVES + 1))
-    if len(written) > MAX_MOVES:
+    found, document = Scan(), json_in(text)
+    moves = _from_json(document) if document else _from_lines(text, has_stock, found)
+    found.written = list(islice(moves, MAX_MOVES + 1))
+    if len(found.written) > MAX_MOVES:
         raise _too_many()
-    if not written and text.strip() and not document:
-        raise SolitaireError("the solution holds no moves: write them as in 3a 32 7b 35v2 4h")
-    return written
+    if not found.written and found.strange:
+        raise not_understood(*min(found.strange.items()))
+    if not found.written and text.strip() and not document:
+        raise SolitaireError(f"the solution holds no moves: {HOW_TO_WRITE}")
+    return found
 
 
 def _too_many() -> SolitaireError:
@@ -52,44 +89,40 @@ def _from_json(text: str) -> Iterator[Written]:
     return (_written(move.strip().lower(), 1) for move in moves)
 
 
-def _from_lines(text: str, has_stock: bool) -> Iterator[Written]:
+def _from_lines(text: str, has_stock: bool, found: Scan) -> Iterator[Written]:
     counter, started = 1, False
-    for number, line in without_boards(text.split("\n")):
+    for number, whole in without_boards(text.split("\n")):
         # In Spider, "deal 24" is two moves. As a title, it stands first and has a capital.
-        if _TITLE.fullmatch(line) and not (has_stock and (started or "Deal" not in line)):
+        if _TITLE.fullmatch(whole) and not (has_stock and (started or "Deal" not in whole)):
             continue
-        line = line.lower()
-        if _ENGLISH_START.match(line):
-            started = True
-            yield from _english(line, number)
-            continue
+        line = whole.lower()
         # Numbers with no dot after them look like moves from the tenth on, so follow the count.
-        first, *rest = re.split(r"[\s,;]+", line.strip(), maxsplit=1)
+        first, *rest = re.split(r"[\s,;|]+", line.strip(), maxsplit=1)
         counted = first == str(counter) and bool(rest) and _ANY_MOVE.match(rest[0]) is not None
-        moves = moves_on(rest[0] if counted else line, counted)
+        line = rest[0] if counted else line
+        if not (only_moves(line) or is_described(line)) and (said := sentences_on(line, number)):
+            moves = said
+        elif unspaced := _unspaced(line):
+            moves, found.unspaced[number] = [_written(move, number) for move in unspaced], whole
+        else:
+            moves = [_written(move, number) for move in moves_on(line, counted)]
+        if not moves and _LIKE_A_MOVE.match(line):
+            found.strange[number] = whole
+        elif not moves and names_a_move(line):
+            found.remarks.append(number)
         counter += counted and bool(moves)
         started |= bool(moves)
-        yield from (_written(move, number) for move in moves)
+        yield from moves
 
 
-def _english(line: str, number: int) -> Iterator[Written]:
-    """Freecell Solver's sentences, which count stacks and cells from 0."""
-    sentences = list(_ENGLISH.finditer(line))
-    if not sentences:
-        yield Written(line.strip(), number)
-    for words in sentences:
-        source, target = (
-            _place(words["source"], words["from"]),
-            _place(words["target"], words["to"]),
-        )
-        count = int(words["count"] or 1) if (source + target).isdigit() else None
-        yield Written(source + target, number, count)
-
-
-def _place(kind: str | None, index: str) -> str:
-    if kind is None:
-        return "h"
-    return (PLACE_LETTERS + "?" * 6)[int(index) + 10 * (kind == "freecell")]
+def _unspaced(line: str) -> list[str]:
+    """`3a327b4h`, without any counts in braces. It has a home move or is long, unlike an id."""
+    if not (word := _UNSPACED.fullmatch(line)):
+        return []
+    text = re.sub(r"\{\d+\}", "", word[1])
+    moves = _MOVE.findall(text)
+    is_id = len(text) <= 64 and not re.search("[hrv]", text)
+    return moves if "".join(moves) == text and not is_id else []
 
 
 def _written(move: str, line: int) -> Written:
