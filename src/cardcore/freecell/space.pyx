@@ -10,7 +10,7 @@ from cardcore.freecell.rules cimport (
     available, charge_for, clear_table, count_that_fits, due_cards, goes_by_itself, goes_home, lift,
     longest_move, put_home, put_in_cell, put_on_column, shift_run, solves_itself, wanted_by,
 )
-from cardcore.hashing cimport absorb, absorb_words, hash_words, scramble
+from cardcore.hashing cimport absorb_words, hash_words, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, EXTRACT, FIRST_CELL, MAX_MOVES, TO_CELL, TO_COLUMN, TO_HOME, count_of,
     extraction, kind_of, move_t, pack_move, source_of, target_of, to_empty_column,
@@ -161,9 +161,9 @@ cdef class FreeCellSpace(Space):
         child.hash = self.hash_of(<FreeCellBoard*>&child.position)
 
     cdef inline uint64_t hash_of(self, const FreeCellBoard* board) noexcept nogil:
-        cdef uint64_t state = hash_words(board.under, 8)
+        cdef uint64_t state = hash_words(board.under, 8) + board.gold_active
         if self.complete and _has_gold(board):
-            state = absorb_words(absorb(state, board.gold_active), board.top, 1)
+            state = absorb_words(state, board.top, 1)
         return scramble(state)
 
     cdef int make(self, const Board* parent, Child* child) noexcept nogil:
