@@ -9,7 +9,7 @@ from cardcore import Move
 from cardcore.points import win_points
 from cardcore.search.base import NO_CEILING, Outcome, Search
 from solitaire._position.base import BasePosition
-from solitaire._solving.result import SolveResult
+from solitaire._solving.result import Limit, SolveResult
 from solitaire._solving.verdict import Verdict
 
 # A search runs this many positions without the GIL, some milliseconds. Between slices Python sees
@@ -40,6 +40,7 @@ class Job:
         "positions",
         "price",
         "root",
+        "stopped_by",
         "threads",
         "verdict",
     )
@@ -70,6 +71,7 @@ class Job:
         self.verdict = Verdict.UNKNOWN
         self.moves: list[Move] = []
         self.optimal = False
+        self.stopped_by: Limit | None = None
         # What the best line costs by `price`, which is how two lines are compared.
         self.cost = NO_CEILING
         self.price: Callable[[list[Move]], int] = len
@@ -118,6 +120,12 @@ class Job:
         the machine."""
         return inf if self.max_positions < inf else self.deadline - monotonic()
 
+    def limit_reached(self) -> Limit:
+        """Why work has ended without a full answer. Only want of memory ends it early."""
+        if self.positions >= self.max_positions:
+            return "max_positions"
+        return "seconds" if monotonic() >= self.deadline else "memory_mb"
+
     def share_out(self, tasks: list[Callable[[], bool]]) -> None:
         """Run tasks side by side until one returns True, or all have returned or hit a limit."""
         failures: list[BaseException] = []
@@ -157,6 +165,5 @@ class Job:
         if verdict is Verdict.WINNABLE and self.root._ruleset.variant.points == "gold":
             charged, cashed = self.root._account_of(moves)
             score = win_points(self.account[0] + charged, self.account[1] + cashed)
-        return SolveResult(
-            verdict, moves, score, self.optimal, positions, monotonic() - self._started
-        )
+        seconds = monotonic() - self._started
+        return SolveResult(verdict, moves, score, self.optimal, positions, seconds, self.stopped_by)

@@ -1,9 +1,12 @@
 """What `solve` returns."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from cardcore import Move
 from solitaire._solving.verdict import Verdict
+
+Limit = Literal["seconds", "max_positions", "memory_mb"]
 
 
 @dataclass(slots=True)
@@ -12,7 +15,8 @@ class SolveResult:
 
     `score` is the gold game's points at that win, before the time bonus; otherwise None. `optimal`
     says that no win is shorter, or scores more, as the goal asked. `positions` counts those that
-    were expanded.
+    were expanded. `stopped_by` names the argument of `solve` that kept the search from a full
+    answer, which is the one to raise; it is None if the answer is full.
     """
 
     verdict: Verdict
@@ -21,3 +25,4 @@ class SolveResult:
     optimal: bool
     positions: int
     seconds: float
+    stopped_by: Limit | None = None

@@ -67,6 +67,8 @@ def search(job: Job, goal: str) -> None:
         decide(job, family.win_plan(job.root))
     if goal != "win" and job.verdict is Verdict.WINNABLE:
         improve(job, family.best_plan(job.root, goal, job.account[0]))
+    is_open = goal != "win" and not job.optimal and job.verdict is Verdict.WINNABLE
+    job.stopped_by = job.limit_reached() if is_open or job.verdict is Verdict.UNKNOWN else None
 
 
 def require_known_cards(position: BasePosition) -> None:
