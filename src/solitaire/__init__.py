@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from solitaire._games.scoring import GoldScore, Score, Tally, WindowsScore
     from solitaire._grading.grade import Difficulty, Grade
     from solitaire._grading.winnable import winnable_deal
+    from solitaire._hints.fair import fair_player
     from solitaire._hints.hint import Hint
     from solitaire._matches.match import match
     from solitaire._matches.referee import Player
@@ -75,6 +76,7 @@ __all__ = [
     "Tally",
     "Verdict",
     "WindowsScore",
+    "fair_player",
     "grade",
     "load",
     "loads",
@@ -95,6 +97,7 @@ _LAZY = {
     "solitaire._games.scoring": ("GoldScore", "Score", "Tally", "WindowsScore"),
     "solitaire._grading.grade": ("Difficulty", "Grade"),
     "solitaire._grading.winnable": ("winnable_deal",),
+    "solitaire._hints.fair": ("fair_player",),
     "solitaire._hints.hint": ("Hint",),
     "solitaire._matches.match": ("match",),
     "solitaire._matches.referee": ("Player",),

@@ -1,28 +1,96 @@
 """Hints for Spider and Pouchikha from the cards that the player can see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from typing import NamedTuple
 
-from cardcore.spider.player.choice import plan
+from cardcore import Move
+from cardcore.errors import SolitaireError
+from cardcore.spider.player.choice import Player
 from cardcore.spider.player.network import Network
 from cardcore.weights.files import load
 from solitaire._hints.fair_reasons import reason_for
 from solitaire._hints.hint import Hint
 from solitaire._position.base import BasePosition
 from solitaire._solving.verdict import Verdict
+from solitaire._variants.variant import Ruleset
 
-# Positions for a hint's search, and for the search after each card that might turn up.
+
+class Budgets(NamedTuple):
+    """Positions for a search, for a second one if that finds no card to turn, and for the search
+    after each card that may show; and the number of rows by which a deal is sampled."""
+
+    search: int
+    last_resort: int
+    scout: int
+    rows: int
+
+
 BUDGETS = {
-    "spider1": (3000, 50),
-    "spider2": (5000, 100),
-    "spider4": (10_000, 100),
-    "pouchikha": (40_000, 1000),
-    "childrens-pouchikha": (10_000, 300),
+    "spider1": Budgets(300, 3000, 10, 32),
+    "spider2": Budgets(500, 4000, 15, 64),
+    "spider4": Budgets(1000, 4000, 15, 64),
+    "pouchikha": Budgets(2000, 8000, 50, 128),
+    "childrens-pouchikha": Budgets(1000, 8000, 30, 128),
 }
+HASTY_BUDGETS = Budgets(100, 1000, 1, 1)
+_MOST_IDLE = 2  # For each set of rules.
 
 
 @cache
-def network_for(name: str) -> Network:
-    return Network(load(f"fair-{name}"))
+def network_for(tuning: str) -> Network:
+    return Network(load(f"fair-{tuning}"))
+
+
+def new_player(ruleset: Ruleset, hasty: bool = False) -> Player:
+    """For one thread. A hasty one is weaker than the hints, and far quicker."""
+    if not ruleset.variant.has_stock:
+        raise SolitaireError(
+            f"the fair player is for Spider and Pouchikha; {ruleset.name} hides no cards, so use "
+            "hint() or solve()"
+        )
+    tuning = ruleset.variant.tuning
+    budgets = HASTY_BUDGETS if hasty else BUDGETS[tuning]
+    return Player(ruleset.rules, network_for(tuning), budgets, hasty)
+
+
+@cache
+def _idle_players(ruleset: Ruleset, budgets: Budgets | None) -> list[Player]:
+    return []
+
+
+@contextmanager
+def borrowed_player(ruleset: Ruleset) -> Iterator[Player]:
+    """Players are kept, as one has mostly worked out the next hint already."""
+    idle = _idle_players(ruleset, BUDGETS.get(ruleset.variant.tuning))
+    try:
+        player = idle.pop()
+    except IndexError:
+        player = new_player(ruleset)
+    yield player
+    if len(idle) < _MOST_IDLE:
+        idle.append(player)
+
+
+def fair_player(position: BasePosition) -> Move | None:
+    """The move that `hint()` gives in Spider or Pouchikha, or None if it has none.
+
+    It sees only the face-up cards, even if the position holds the others, and it keeps no history.
+    Following it always ends. It is a player for `match`.
+
+    >>> position = Position.from_deal("spider1", 7)
+    >>> while move := fair_player(position.masked()):
+    ...     position = position.after(move)
+    >>> print(position.status)
+    won
+    """
+    if not isinstance(position, BasePosition):
+        raise TypeError(
+            f"fair_player takes a Position, such as game.position, not {type(position).__name__}"
+        )
+    with borrowed_player(position._ruleset) as player:
+        return player.move(position)
 
 
 def fair_hint(position: BasePosition) -> Hint:
@@ -30,11 +98,11 @@ def fair_hint(position: BasePosition) -> Hint:
 
     It depends on the visible position and the rules alone: not on hidden cards, nor on history.
     """
-    seen, tuning = position.masked()._layout(), position._ruleset.variant.tuning
-    aim, steps = plan(position._rules, network_for(tuning), seen, *BUDGETS[tuning])
+    with borrowed_player(position._ruleset) as player:
+        aim, steps = player.plan(position)
     if steps:
         verdict = Verdict.WINNABLE if aim == "win" else Verdict.UNKNOWN
-        return Hint(steps[0][0], reason_for(seen, aim, steps), verdict)
+        return Hint(steps[0][0], reason_for(position.masked()._layout(), aim, steps), verdict)
     if position.status == "stuck":
         return Hint(None, "no progress is left: there is no legal move", Verdict.UNWINNABLE)
     return Hint(None, "no progress is left: no way was found to turn a card or improve the table")

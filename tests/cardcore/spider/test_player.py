@@ -1,39 +1,45 @@
+import random
+
 import pytest
 
-from cardcore.spider.player.choice import plan
+from cardcore.spider.player.choice import Player
 from cardcore.spider.player.features import FEATURE_NAMES, STAGE_NAMES
-from cardcore.spider.player.network import UNIT_COUNT, Network
-from cardcore.spider.player.planner import Planner
-from cardcore.spider.player.selfplay import play_deal
+from cardcore.spider.player.network import LIMITS, UNIT_COUNT, Judge, Network
+from cardcore.spider.player.scout import Scout
+from cardcore.spider.player.selfplay import referee_deal, study_deal
+from cardcore.spider.player.weighing import weigh_moves
 from cardcore.weights.files import Array, Weights, load
-from solitaire import BoardError, SolitaireError, new_game
-from solitaire._hints.fair import network_for
+from solitaire import Position, SolitaireError, new_game
+from solitaire._hints.fair import Budgets, network_for
 from tests.tables import run, spider
 
+DEAL = 2_000_000_001
+SMALL = Budgets(60, 200, 2, 3)
 
-def network(**weights):
-    """One unit, always active, whose value is the weighted sum of the named features."""
 
-    def weight(name):
-        return 1000 if name.startswith(("stock", "out-")) else weights.get(name, 0)
-
-    def array(firsts):
-        rows = [[first] + [0] * (UNIT_COUNT - 1) for first in firsts]
+def weights_of(inputs, outputs):
+    def array(rows):
         return Array.of([each for row in rows for each in row], (len(rows), UNIT_COUNT))
 
-    inputs, outputs = array(map(weight, FEATURE_NAMES)), array([1000] * len(STAGE_NAMES))
-    return Network(Weights("", FEATURE_NAMES, {}, {"inputs": inputs, "outputs": outputs}))
+    return Weights("", FEATURE_NAMES, {}, {"inputs": array(inputs), "outputs": array(outputs)})
 
 
-def planned(game, net, budget=500):
-    aim, steps = plan(game._rules, net, game._layout(), budget, 10)
+def network(**worth):
+    """One unit, always active, whose value is the weighted sum of the named features."""
+    rest = [0] * (UNIT_COUNT - 1)
+    inputs = [[2000 if n in STAGE_NAMES else worth.get(n, 0), *rest] for n in FEATURE_NAMES]
+    return Network(weights_of(inputs, [[1000, *rest]] * len(STAGE_NAMES)))
+
+
+def planned(game, net, budgets=SMALL):
+    aim, steps = Player(game._rules, net, budgets).plan(game.position)
     return aim, [str(move) for move, _ in steps]
 
 
 def test_the_weights_decide():
     game = spider("pouchikha", "<2C> 7H", "<2D> 8S", "<2H> 8H", "AS", "AH", "AC")
-    assert planned(game, network(**{"mixed-links": -200})) == ("turn", ["13"])
-    assert planned(game, network(**{"mixed-links": 200})) == ("turn", ["12"])
+    assert planned(game, network(**{"mixed-links": -100})) == ("turn", ["13"])
+    assert planned(game, network(**{"mixed-links": 100})) == ("turn", ["12"])
 
 
 @pytest.mark.parametrize(("deal_over_empty", "fills"), [(False, 6), (True, 0)])
@@ -42,51 +48,100 @@ def test_columns_are_filled_only_where_the_rules_ask(deal_over_empty, fills):
     game = spider(
         "pouchikha", *columns, stock=stock, finished="HCD", deal_over_empty=deal_over_empty
     )
-    aim, moves = planned(game, network(), budget=1)
+    aim, moves = planned(game, network(), Budgets(1, 1, 1, 1))
     assert (aim, moves[fills:]) == ("deal", ["deal"])
+
+
+def test_filling_a_column_may_uncover_a_whole_run():
+    columns, stock = [f"<2H> {run('S')} 5H", "KH", *[""] * 5], "AH 3H 4H 6H 7H 8H 9H TH JH QH"
+    game = spider("pouchikha", *columns, stock=stock, finished="CD")
+    aim, moves = planned(game, network_for("pouchikha"), Budgets(1, 1, 1, 1))
+    assert (aim, [move[0] for move in moves]) == ("turn", ["1"])
 
 
 @pytest.mark.parametrize("name", ["spider2", "pouchikha"])
 def test_a_plan_shows_no_hidden_card_even_when_given_them_all(name):
-    game = new_game(name, 2_000_000_001)
-    _, steps = plan(game._rules, network_for(name), game._layout(), 500, 10)
+    game = new_game(name, DEAL)
+    _, steps = Player(game._rules, network_for(name), SMALL).plan(game.position)
     shown = {card for column in game.columns for card in column}
     for _, layout in steps:
         assert {card for pile in (*layout.columns, layout.stock) for card in pile} <= shown
     assert steps
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_largest_weights_do_not_wrap(sign):
+    """Were the sums to wrap, a negative unit would come alive, or a positive one go dead."""
+    largest = [LIMITS["biases" if name in STAGE_NAMES else "inputs"] for name in FEATURE_NAMES]
+    inputs = [[sign * weight] * UNIT_COUNT for weight in largest]
+    net = Network(weights_of(inputs, [[LIMITS["outputs"]] * UNIT_COUNT] * len(STAGE_NAMES)))
+    rules = new_game("spider4", 1)._rules
+    player, referee = Player(rules, net, SMALL, hasty=True), Scout(Judge(rules, net), 1, 1)
+    values = [value for value, _, _ in referee_deal(player, referee, DEAL)[2]]
+    assert len(values) >= 5
+    assert all(value > 5000 if sign > 0 else value == 0 for value in values)
+
+
+def test_wide_and_plain_instructions_give_the_same_values():
+    dice, rules = random.Random(1), new_game("spider2", 1)._rules
+
+    def rows(count, most):
+        return [[dice.randint(-most, most) for _ in range(UNIT_COUNT)] for _ in range(count)]
+
+    wild = weights_of(rows(len(FEATURE_NAMES), LIMITS["inputs"]), rows(len(STAGE_NAMES), 50))
+    for weights in (load("fair-spider2"), wild):
+        wide, plain = (
+            referee_deal(Player(rules, net, SMALL, True), Scout(Judge(rules, net), 1, 1), DEAL)
+            for net in (Network(weights), Network(weights, plain=True))
+        )
+        assert wide == plain
+        assert len({value for value, _, _ in wide[2]}) >= 5
+
+
 def test_self_play_reports_each_table_that_shows_a_card():
-    planner = Planner(new_game("spider1", 1)._rules, network_for("spider1"), 100)
-    turned, left, _, features = play_deal(planner, planner, 2_000_000_001)
-    assert (turned, left) == (1, 1)
-    size = len(FEATURE_NAMES)
-    first, last = (
-        dict(zip(FEATURE_NAMES, part, strict=True)) for part in (features[:size], features[-size:])
-    )
+    player = Player(new_game("spider1", 1)._rules, network_for("spider1"), SMALL, hasty=True)
+    won, turned, chosen, trials = study_deal(player, DEAL, 0.5)
+    assert (won, turned) == (True, 1)
+    first, last = (dict(zip(FEATURE_NAMES, chosen[i], strict=True)) for i in (0, -1))
     assert (first["face-down"], first["turning"], first["stock5-turn"]) == (43, 1, 1)
     assert sum(first[name] for name in FEATURE_NAMES if name.startswith("unseen")) == 94
     assert last["face-down"] == 0
+    assert len(trials) > 10
+    assert all(rival != chosen[index] for index, rival, _ in trials)
+
+
+def test_luck_is_zero_on_average():
+    rules, net = new_game("childrens-pouchikha", 1)._rules, network_for("childrens-pouchikha")
+    player, referee = Player(rules, net, SMALL, hasty=True), Scout(Judge(rules, net), 1, 8)
+    games = [referee_deal(player, referee, deal) for deal in range(DEAL, DEAL + 100)]
+    luck = [(won, sum(each for _, _, each in shown)) for won, _, shown in games]
+    assert abs(sum(each for _, each in luck)) < 12
+    assert sum(each if won else -each for won, each in luck) > 15
 
 
 def test_weights_for_other_features_are_refused():
+    weights = load("fair-spider1")
     with pytest.raises(SolitaireError, match="other features"):
-        Network(load("fair-spider1")._replace(features=FEATURE_NAMES[::-1]))
+        Network(weights._replace(features=FEATURE_NAMES[::-1]))
+    with pytest.raises(SolitaireError, match="other features"):
+        Network(weights._replace(arrays={"inputs": weights.arrays["inputs"]}))
 
 
 def test_bad_calls_are_refused():
     game, net = new_game("pouchikha", 1), network()
+    player = Player(game._rules, net, SMALL)
     with pytest.raises(SolitaireError, match="a weight"):
-        network(runs=5000)
-    with pytest.raises(SolitaireError, match="budget"):
-        planned(game, net, budget=0)
+        network(runs=128)
+    for budgets in [(0, 5, 1, 1), (6, 5, 1, 1), (5, 5, 0, 1), (5, 5, 1, 0), (5, 10**9, 1, 1)]:
+        with pytest.raises(SolitaireError, match="must be from"):
+            Player(game._rules, net, Budgets(*budgets))
     with pytest.raises(TypeError):
         planned(new_game("freecell", 1), net)
-    with pytest.raises(BoardError, match="columns"):
-        plan(game._rules, net, new_game("spider1", 1)._layout(), 10, 10)
-    layout = game._layout()
-    layout.face_down = tuple(map(len, layout.columns))
-    with pytest.raises(BoardError, match="exposed"):
-        plan(game._rules, net, layout, 10, 10)
-    with pytest.raises(ValueError, match="same rules"):
-        play_deal(Planner(game._rules, net, 5), Planner(new_game("spider1", 1)._rules, net, 5), 1)
+    for name in ("freecell", "spider1", "childrens-pouchikha"):
+        with pytest.raises(SolitaireError, match="this player is for"):
+            player.plan(Position.from_deal(name, 1))
+    with pytest.raises(SolitaireError, match="budget"):
+        weigh_moves(player, game.position, -1)
+    with pytest.raises(SolitaireError, match="other rules"):
+        referee_deal(player, Scout(Judge(new_game("spider1", 1)._rules, net), 1, 1), 1)
+    assert player.move(game.position) in game.legal_moves()

@@ -15,7 +15,7 @@ DEAL = 2_000_000_001
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr(fair, "BUDGETS", dict.fromkeys(NAMES, (150, 5)))
+    monkeypatch.setattr(fair, "BUDGETS", dict.fromkeys(NAMES, fair.Budgets(60, 300, 2, 4)))
 
 
 def follow(game):
@@ -53,10 +53,10 @@ def test_a_hint_depends_on_the_visible_position_alone(name, quick):
 
 
 @pytest.mark.parametrize("deal_over_empty", [False, True])
-@pytest.mark.parametrize("budgets", [(1, 1), (4, 2), (25, 3), (300, 3)])
+@pytest.mark.parametrize("budgets", [(1, 1, 1, 1), (4, 9, 2, 2), (25, 50, 1, 2)])
 @pytest.mark.parametrize("name", NAMES)
 def test_following_hints_ends_whatever_the_budget(name, budgets, deal_over_empty, monkeypatch):
-    monkeypatch.setitem(fair.BUDGETS, name, budgets)
+    monkeypatch.setitem(fair.BUDGETS, name, fair.Budgets(*budgets))
     for detour in (0, 15, 40):
         game = new_game(name, DEAL + detour + budgets[0], deal_over_empty=deal_over_empty)
         dice = random.Random(detour)

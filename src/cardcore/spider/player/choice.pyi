@@ -1,8 +1,26 @@
+from typing import Protocol, Self, final, type_check_only
+
 from cardcore.layout import Layout
 from cardcore.moves import Move
+from cardcore.position import CorePosition
 from cardcore.rules import Rules
 from cardcore.spider.player.network import Network
 
-def plan(
-    rules: Rules, network: Network, layout: Layout, budget: int, scout_budget: int
-) -> tuple[str, list[tuple[Move, Layout]]]: ...
+@type_check_only
+class _Budgets(Protocol):
+    @property
+    def search(self) -> int: ...
+    @property
+    def last_resort(self) -> int: ...
+    @property
+    def scout(self) -> int: ...
+    @property
+    def rows(self) -> int: ...
+
+@final
+class Player:
+    def __new__(
+        cls, rules: Rules, network: Network, budgets: _Budgets, hasty: bool = False
+    ) -> Self: ...
+    def plan(self, position: CorePosition) -> tuple[str, list[tuple[Move, Layout]]]: ...
+    def move(self, position: CorePosition) -> Move | None: ...

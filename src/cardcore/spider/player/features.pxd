@@ -2,9 +2,10 @@
 #
 # A run is of one suit. A stack descends in rank, whatever the suits. A break is a face-up card on a
 # face-up card that it does not fit. A head is the deepest card of a run or stack, a tail its last.
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from cardcore.cards cimport card_t
+from cardcore.spider.player.sums cimport Term
 from cardcore.spider.rules cimport SpiderBoard
 
 # Where each group of features starts. FEATURE_NAMES names them, in the same order.
@@ -28,25 +29,23 @@ cdef enum:
     EMPTY_COLUMNS = CENSUS + 5
     BEST_SUIT = EMPTY_COLUMNS + 5
     CHANCES = BEST_SUIT + 6
-    FEATURE_COUNT = CHANCES + 24
+    DIGS = CHANCES + 24
+    SUIT_LINKS = DIGS + 2 * 5 + 2
+    FEATURE_COUNT = SUIT_LINKS + 10
 
 cdef enum:
     STAGES = 12
     MAX_TERMS = 640  # A column yields at most four terms a card, and a few more.
 
 
-cdef struct Term:
-    int16_t feature
-    int16_t amount
-
-
 # Sets that describe a column, and by their union a table. A set of ranks has bit `rank`; a set of
 # cards has bit 16 * suit + rank.
-cdef struct Reach:
+cdef struct Sets:
     uint64_t near_cards  # The cards of the top stack,
     uint64_t near_heads  # the heads of its runs,
     uint64_t near_tails  # and their tails.
     uint64_t wide_cards  # The cards of the top two stacks.
+    uint64_t linked  # The cards that lie on the next of their suit.
     uint64_t exposed
     uint16_t top_heads  # Ranks that head a top stack which lies on something,
     uint16_t lone_heads  # that head a column's only stack,
@@ -56,6 +55,15 @@ cdef struct Reach:
     uint16_t clearers  # or on the table.
     uint16_t second_tails  # Ranks that lie under the top run.
     uint16_t last_turn  # 1 if a column's deepest card is turning up.
+
+
+cdef struct Reach:
+    Sets sets
+    # What it takes to clear the column's face-up cards: the ranks that its stacks must go on,
+    uint16_t wanted_ranks
+    uint8_t homeless  # the number of stacks that need a place besides those,
+    uint8_t spare  # and the empty columns that help move the stack of most runs.
+    uint8_t has_face_up, has_face_down, is_empty
 
 
 # What no move changes until a card turns up.
@@ -70,36 +78,20 @@ cdef struct Census:
     int in_play[4]  # Sets of ace to king that have not left, by suit.
     int excess_ranks  # Those of which more cards have been seen than of the next rank up.
     int deals_left
-    bint deal_over_empty
+    int whole_suits  # Bit `suit`: a card of each rank is face up.
+    bint deal_over_empty, mixed_runs
 
 
 cdef void take_census(Census* census, const SpiderBoard* board, const uint8_t* deck) noexcept nogil
-# Each writes its terms and returns their number.
-cdef int column_terms(
+# Each writes a list of terms. The stage is not among them.
+cdef void column_terms(
     const SpiderBoard* board, int column, bint spared, Reach* reach, Term* terms
 ) noexcept nogil
-cdef int census_terms(const Census* census, Term* terms) noexcept nogil
-cdef int table_terms(
-    const Census* census, const SpiderBoard* board, const Reach* reach, int empty, int stage,
-    Term* terms
+cdef void census_terms(const Census* census, Term* terms) noexcept nogil
+cdef void table_terms(
+    const Census* census, const SpiderBoard* board, const Reach** reaches, int columns, Term* terms
 ) noexcept nogil
 
 
 cdef inline uint64_t card_bit(card_t card) noexcept nogil:
     return <uint64_t>1 << (16 * (card & 3) + (card >> 2))
-
-
-cdef inline void unite(Reach* total, const Reach* part) noexcept nogil:
-    total.near_cards |= part.near_cards
-    total.near_heads |= part.near_heads
-    total.near_tails |= part.near_tails
-    total.wide_cards |= part.wide_cards
-    total.exposed |= part.exposed
-    total.top_heads |= part.top_heads
-    total.lone_heads |= part.lone_heads
-    total.deep_heads |= part.deep_heads
-    total.deep_tails |= part.deep_tails
-    total.turners |= part.turners
-    total.clearers |= part.clearers
-    total.second_tails |= part.second_tails
-    total.last_turn |= part.last_turn

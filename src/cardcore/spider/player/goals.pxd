@@ -7,8 +7,9 @@ from cardcore.spider.player.tableau cimport Tableau
 from cardcore.spider.rules cimport top_card
 
 cdef enum:
-    MAX_TAIL = 12  # A move into each empty column, and one that shows a card.
-    MAX_RIVALS = 5
+    # A move into each empty column, one more for each run that leaves, and one that shows a card.
+    MAX_TAIL = 20
+    MAX_RIVALS = 6
 
 
 cdef enum Aim:
@@ -18,13 +19,13 @@ cdef enum Aim:
     WIN
 
 
-# A node of the search, and the moves that follow it without search.
+# A visit of the search, and the moves that follow it without search.
 cdef struct Goal:
     Tableau table
     Aim aim
     int value  # The network's, for a turn or a deal.
     int64_t score  # What the goal is worth, less the price of getting there.
-    int node, tail_length
+    int visit, tail_length
     move_t tail[MAX_TAIL]
 
 
@@ -39,8 +40,8 @@ cdef inline bint outranks(int64_t score, uint64_t key, const Goal* other) noexce
     return score > other.score or score == other.score and key > other.table.key
 
 
-cdef inline int kind_of_turn(const Tableau* table, int column_count) noexcept nogil:
-    # Turns are alike if they leave the same ranks exposed and as many columns empty, and have as
+cdef inline int kind_of_goal(const Tableau* table, int column_count) noexcept nogil:
+    # Goals are alike if they leave the same ranks exposed and as many columns empty, and have as
     # many cards under the one that turns.
     cdef int column, kind = 0
     cdef card_t card
@@ -58,8 +59,8 @@ cdef inline int kind_of_turn(const Tableau* table, int column_count) noexcept no
 cdef inline Goal* place_among(
     Rivals* rivals, const Tableau* table, int64_t score, int column_count
 ) noexcept nogil:
-    # Where to write a turn so that the list keeps the best of each of the best kinds; or NULL.
-    cdef int kind = kind_of_turn(table, column_count), place = 0, i
+    # Where to write a goal so that the list keeps the best of each of the best kinds; or NULL.
+    cdef int kind = kind_of_goal(table, column_count), place = 0, i
     while place < rivals.count and rivals.kinds[place] != kind:
         place += 1
     if place == MAX_RIVALS:

@@ -4,11 +4,11 @@ from cardcore.rules import Rules
 from cardcore.weights.files import Weights
 
 UNIT_COUNT: int
-WEIGHT_SCALE: int
+LIMITS: dict[str, int]
 
 @final
 class Network:
-    def __new__(cls, weights: Weights) -> Self: ...
+    def __new__(cls, weights: Weights, plain: bool = False) -> Self: ...
 
 @final
 class Judge:

@@ -5,61 +5,58 @@ from libc.string cimport memset
 
 from cardcore.cards cimport card_code
 from cardcore.spider.player.features cimport (
-    MAX_TERMS, Term, column_terms, take_census, census_terms, table_terms, unite,
+    MAX_TERMS, STAGE, census_terms, column_terms, table_terms, take_census,
+)
+from cardcore.spider.player.sums cimport (
+    MAX_WEIGHT, MAX_OUTPUT, MAX_PART, MAX_PARTS, UNITS, Term, fastest_adder, plain_adder,
 )
 from cardcore.spider.player.tableau cimport is_spared
-from cardcore.spider.rules cimport height
 
-from cardcore.arguments import whole_number
+from cardcore.arguments import flag, whole_number
 from cardcore.errors import SolitaireError
 from cardcore.spider.player.features import FEATURE_NAMES
 
 UNIT_COUNT = UNITS
-WEIGHT_SCALE = WEIGHT_ONE
+# The largest weight of a feature, of a stage's bias, and of an output.
+LIMITS = {"inputs": MAX_WEIGHT, "biases": MAX_PART, "outputs": MAX_OUTPUT}
 
 
-cdef int _fill(Units* rows, int count, array, int most) except -1:
-    cdef int i
-    if tuple(array.shape) != (count, UNITS):
-        raise SolitaireError("these weights are for other features: train them again")
-    for i in range(count * UNITS):
-        rows[i // UNITS].sums[i % UNITS] = whole_number("a weight", array.values[i], -most, most)
+cdef int _fill(Units* units, weights, int most) except -1:
+    cdef int unit
+    for unit in range(UNITS):
+        units.sums[unit] = whole_number("a weight", weights[unit], -most, most)
     return 0
 
 
 @cython.final
 cdef class Network:
-    """Made from `Weights` with the arrays "inputs" and "outputs"."""
+    """Made from `Weights` with a row of "inputs" for each feature and of "outputs" for each stage.
 
-    def __cinit__(self, weights):
-        if tuple(weights.features) != FEATURE_NAMES:
+    The sum over the units of input times output is the log of the odds, in 65,536ths. With `plain`
+    it does without the processor's wider instructions.
+    """
+
+    def __cinit__(self, weights, plain=False):
+        cdef int row
+        shapes = {name: tuple(array.shape) for name, array in weights.arrays.items()}
+        wanted = {"inputs": (FEATURE_COUNT, UNITS), "outputs": (STAGES, UNITS)}
+        if tuple(weights.features) != FEATURE_NAMES or shapes != wanted:
             raise SolitaireError("these weights are for other features: train them again")
-        _fill(self.inputs, FEATURE_COUNT, weights.arrays["inputs"], 2047)
-        # The limit on outputs keeps the sum of the units' shares within 32 bits.
-        _fill(self.outputs, STAGES, weights.arrays["outputs"], 65535 // UNITS)
+        inputs, outputs = weights.arrays["inputs"].rows(), weights.arrays["outputs"].rows()
+        for row in range(FEATURE_COUNT):
+            is_bias = STAGE <= row < STAGE + STAGES
+            _fill(&self.inputs[row], inputs[row], MAX_PART if is_bias else MAX_WEIGHT)
+        for row in range(STAGES):
+            _fill(&self.outputs[row], outputs[row], MAX_OUTPUT)
+        self.adder = fastest_adder()
+        if flag("plain", plain):
+            self.adder = plain_adder
 
 
-cdef inline void _add_terms(
-    Units* total, const Units* inputs, Term* term, int count
-) noexcept nogil:
-    cdef Units units = total[0]
-    cdef const int16_t* weights
-    cdef int16_t amount
-    cdef int unit
-    # GCC would fuse the rounds of a counted loop, and then fail to vectorize them.
-    term[count].amount = 0
+cdef inline void _count_terms(uint8_t* amounts, const Term* term) noexcept nogil:
     while term.amount:
-        weights, amount = inputs[term.feature].sums, term.amount
+        amounts[term.feature] += term.amount
         term += 1
-        for unit in range(UNITS):
-            units.sums[unit] += <int16_t>(weights[unit] * amount)
-    total[0] = units
-
-
-cdef inline void _count_terms(uint8_t* amounts, const Term* terms, int count) noexcept nogil:
-    cdef int i
-    for i in range(count):
-        amounts[terms[i].feature] += terms[i].amount
 
 
 @cython.final
@@ -69,56 +66,50 @@ cdef class Judge:
         for card in rules.deck:
             self.deck[card_code(card)] += 1
         self.census.deal_over_empty = rules.deal_over_empty
+        self.census.mixed_runs = rules.mixed_runs
 
     cdef void count_unseen(self, const SpiderBoard* board) noexcept nogil:
         cdef Term[MAX_TERMS] terms
         cdef int columns = self.rules.column_count
         take_census(&self.census, board, self.deck)
         self.census.deals_left = min((board.stock + columns - 1) // columns, STAGES // 2 - 1)
-        memset(&self.census_units, 0, sizeof(Units))
-        cdef int count = census_terms(&self.census, terms)
-        _add_terms(&self.census_units, self.network.inputs, terms, count)
+        census_terms(&self.census, terms)
+        self.network.adder.sum_terms(&self.census_units, self.network.inputs, terms)
 
     cdef int value(self, const Tableau* table, bint dealing) noexcept nogil:
         cdef const SpiderBoard* board = &table.board
         cdef Term[MAX_TERMS] terms
-        cdef Units units = self.census_units
-        cdef Reach reach
+        cdef const Units* parts[MAX_PARTS + 1]
+        cdef const Reach* reaches[MAX_COLUMNS]
+        cdef Units table_units
         cdef KnownColumn* column
-        cdef int i, unit, count, empty = 0, total = 0, columns = self.rules.column_count
-        cdef int stage = 2 * self.census.deals_left + dealing
-        cdef int16_t active
-        memset(&reach, 0, sizeof(Reach))
+        cdef int i, columns = self.rules.column_count, stage = 2 * self.census.deals_left + dealing
         for i in range(columns):
-            column = &self.cache[table.columns[i] % CACHED_COLUMNS]
+            column = &self.cache[i][table.columns[i] % CACHED_COLUMNS]
             if column.hash != table.columns[i]:
                 column.hash = table.columns[i]
-                count = column_terms(board, i, is_spared(board, i, columns), &column.reach, terms)
-                memset(&column.units, 0, sizeof(Units))
-                _add_terms(&column.units, self.network.inputs, terms, count)
-            unite(&reach, &column.reach)
-            empty += height(board, i) == 0
-            for unit in range(UNITS):
-                units.sums[unit] += column.units.sums[unit]
-        count = table_terms(&self.census, board, &reach, empty, stage, terms)
-        _add_terms(&units, self.network.inputs, terms, count)
-        cdef const int16_t* outputs = self.network.outputs[stage].sums
-        for unit in range(UNITS):
-            active = units.sums[unit] if units.sums[unit] > 0 else 0
-            total += active * outputs[unit]
-        return total
+                column_terms(board, i, is_spared(board, i, columns), &column.reach, terms)
+                self.network.adder.sum_terms(&column.units, self.network.inputs, terms)
+            parts[i], reaches[i] = &column.units, &column.reach
+        table_terms(&self.census, board, reaches, columns, terms)
+        self.network.adder.sum_terms(&table_units, self.network.inputs, terms)
+        parts[columns], parts[columns + 1] = &table_units, &self.census_units
+        parts[columns + 2], parts[columns + 3] = &self.network.inputs[STAGE + stage], NULL
+        return self.network.adder.output(parts, &self.network.outputs[stage])
 
     cdef void describe(self, const Tableau* table, bint dealing, uint8_t* amounts) noexcept nogil:
         cdef const SpiderBoard* board = &table.board
         cdef Term[MAX_TERMS] terms
-        cdef Reach reach, part
-        cdef int i, count, empty = 0, columns = self.rules.column_count
-        cdef int stage = 2 * self.census.deals_left + dealing
-        memset(&reach, 0, sizeof(Reach))
+        cdef Reach[MAX_COLUMNS] found
+        cdef const Reach* reaches[MAX_COLUMNS]
+        cdef int i, columns = self.rules.column_count
+        memset(amounts, 0, FEATURE_COUNT)
+        amounts[STAGE + 2 * self.census.deals_left + dealing] = 1
         for i in range(columns):
-            count = column_terms(board, i, is_spared(board, i, columns), &part, terms)
-            _count_terms(amounts, terms, count)
-            unite(&reach, &part)
-            empty += height(board, i) == 0
-        _count_terms(amounts, terms, census_terms(&self.census, terms))
-        _count_terms(amounts, terms, table_terms(&self.census, board, &reach, empty, stage, terms))
+            column_terms(board, i, is_spared(board, i, columns), &found[i], terms)
+            _count_terms(amounts, terms)
+            reaches[i] = &found[i]
+        census_terms(&self.census, terms)
+        _count_terms(amounts, terms)
+        table_terms(&self.census, board, reaches, columns, terms)
+        _count_terms(amounts, terms)

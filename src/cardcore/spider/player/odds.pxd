@@ -2,6 +2,7 @@
 # gets the same.
 cdef enum:
     VALUE_ONE = 1 << 16
+    SURE = 12 * VALUE_ONE  # The value of a win. Higher ones have the same chance.
     CERTAIN = 1 << 24
 
 

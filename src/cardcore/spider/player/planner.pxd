@@ -1,25 +1,24 @@
-# The search over face-up cards. docs/fair-player.md argues why following its plans always ends.
+# The two searches over face-up cards. docs/fair-player.md argues why following hints always ends.
 cimport cython
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from cardcore.moves cimport move_t
 from cardcore.spider.player.goals cimport MAX_TAIL, Aim, Goal, Rivals
 from cardcore.spider.player.network cimport Judge
-from cardcore.spider.player.tableau cimport Tableau
+from cardcore.spider.player.tableau cimport Rehash, Tableau
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
 cdef enum:
-    LEVELS = 32  # The queue is a ring of levels of effort. No move takes as much.
+    LEVELS = 512  # Of the queue, which gives out the lowest first.
     MAX_PLAN = 256
-    # What a unit of effort takes off a goal's value. It keeps plans short.
-    EFFORT_PRICE = 100
-    # How far a turn may score below the best goal and still be its rival.
-    RIVAL_MARGIN = 30000
+    MAX_BUDGET = 1 << 17
 
 
-cdef struct Node:
+cdef struct Visit:
     Tableau table
     int32_t parent
+    int32_t effort  # Of the moves that lead here.
+    int32_t promise  # How good the table looks to the guided search.
     move_t move
 
 
@@ -27,35 +26,59 @@ cdef struct Node:
 cdef struct Edge:
     int32_t parent, next
     move_t move
+    uint8_t effort
+    uint8_t put_off
+
+
+# A column that some move has made, with the highest promise of a table on which it was made.
+cdef struct Sighting:
+    uint32_t check
+    int32_t promise
 
 
 @cython.final
 cdef class Planner:
     cdef SpiderRules rules
     cdef Judge judge
-    cdef int budget, node_limit, edge_limit, slot_mask
-    cdef Node* nodes
+    cdef int capacity, visit_limit, edge_limit, slot_mask
+    cdef Visit* visits
     cdef Edge* edges
     cdef uint64_t* slots
-    cdef int node_count, edge_count, last_level
+    cdef Sighting* sightings
+    cdef int edge_count, lowest_level, highest_level
     cdef int32_t queue[LEVELS]
     cdef move_t tail[MAX_TAIL]
+    cdef bint guided, all_splits
 
-    # Whether to try every split of a run, and whether to keep `rivals`.
-    cdef bint all_splits, keeps_rivals
-    # What the last search found, and whether it ran out of positions within its budget.
+    # How far a goal may score below the best and still be among `rivals`. At 0 none are kept.
+    cdef int rival_margin
+    # What the last search found, how many positions it took, and whether those were all there are.
     cdef Goal best
     cdef Rivals rivals
+    cdef int visit_count
     cdef bint complete
 
-    # Search from a masked board.
-    cdef void search(self, const SpiderBoard* seen) noexcept nogil
-    # Write the moves to a goal of the last search, or the first MAX_PLAN. Returns their number.
+    # Both take a masked board, and a budget within `capacity`. The guided search finds more.
+    cdef void search_guided(
+        self, const SpiderBoard* seen, int budget, bint all_splits
+    ) noexcept nogil
+    # The steady one finds its goal again from each position on the way.
+    cdef void search_steadily(
+        self, const SpiderBoard* seen, int budget, bint all_splits
+    ) noexcept nogil
+    # Of the last search: the moves to a goal, or the first MAX_PLAN, and their number;
     cdef int moves_to(self, const Goal* goal, move_t* moves) noexcept nogil
+    # the value of its best goal, whatever the aim;
+    cdef int best_value(self) noexcept nogil
+    # and whether it came to the table with this key.
+    cdef bint has_met(self, uint64_t key) noexcept nogil
 
-    cdef bint take(self, Edge edge, int effort) noexcept nogil
-    cdef bint is_new(self, uint64_t key) noexcept nogil
-    cdef void expand(self, const Tableau* table, int node, int effort, int tail) noexcept nogil
+    cdef void begin(self, const SpiderBoard* seen, int budget) noexcept nogil
+    cdef uint64_t* slot_for(self, uint64_t key) noexcept nogil
+    cdef bint is_fresh(self, uint64_t column, int promise) noexcept nogil
+    cdef void enqueue(self, int edge, int level) noexcept nogil
+    cdef bint take(self, Edge edge, Rehash after) noexcept nogil
+    cdef void expand(self, const Tableau* table, int visit, int effort, int tail) noexcept nogil
     cdef void offer(
-        self, const Tableau* table, Aim aim, int node, int effort, int tail
+        self, const Tableau* table, Aim aim, int visit, int effort, int tail
     ) noexcept nogil

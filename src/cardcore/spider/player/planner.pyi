@@ -1,8 +1,7 @@
 from typing import Self, final
 
-from cardcore.rules import Rules
-from cardcore.spider.player.network import Network
+from cardcore.spider.player.network import Judge
 
 @final
 class Planner:
-    def __new__(cls, rules: Rules, network: Network, budget: int) -> Self: ...
+    def __new__(cls, judge: Judge, capacity: int) -> Self: ...

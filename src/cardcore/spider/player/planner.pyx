@@ -1,8 +1,9 @@
 """Plans over face-up cards, each ending where a new card shows.
 
-The search visits positions in order of effort, as Dijkstra's does, and counts only whole levels of
-effort. So the search from a plan's next position meets the plan's goal again, and hints cannot go
-round in circles. Keep that true: a move's effort and a goal's worth depend on the position alone.
+The guided search goes on from the tables that look best. The steady search visits positions in
+order of effort, as Dijkstra's does, and counts only whole levels of effort. So from a plan's next
+position it meets the plan's goal again. Keep that true: a move's effort and a goal's worth depend
+on the position alone, and the count is of different positions, however they were reached.
 """
 
 cimport cython
@@ -12,16 +13,29 @@ from libc.string cimport memcpy, memset
 
 from cardcore.moves cimport DEAL, MAX_MOVES, pack_move, source_of
 from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, TURN, WIN, outranks, place_among
-from cardcore.spider.player.network cimport Network
+from cardcore.spider.player.odds cimport SURE, VALUE_ONE
 from cardcore.spider.player.steps cimport MISFIT, SAME_SUIT, Step, link_of, list_steps
-from cardcore.spider.player.tableau cimport Rehash, index_table, rehash, shift
+from cardcore.spider.player.tableau cimport index_table, rehash, shift
 from cardcore.spider.rules cimport height, table_is_clear
 
 from cardcore.arguments import whole_number
 
 cdef enum:
-    EDGES_PER_NODE = 16
+    EDGES_PER_VISIT = 16
+    # What a unit of effort takes off a goal's value, which keeps plans short, and one of disorder.
+    EFFORT_PRICE = 100
     DISORDER_PRICE = 1 << 18
+
+# In the guided search a move's level is its own effort, a part of the effort that led to its table,
+# and less the more promising that table is.
+cdef enum:
+    FIRST_GUIDED_LEVEL = LEVELS * 3 // 4
+    PROMISE_OF_A_LEVEL = VALUE_ONE // 6
+    EFFORT_OF_A_LEVEL = 8
+    STALE_LEVELS = 20
+    # With every card face up, only disorder counts, and a short way matters more.
+    DISORDER_PROMISE = -6000
+    ENDGAME_EFFORT_OF_A_LEVEL = 2
 
 # Any win outscores any turn or deal, and those outscore any tidying.
 cdef int64_t AIM_APART = 1LL << 40
@@ -39,7 +53,7 @@ cdef int _disorder(const SpiderBoard* board, int column_count) noexcept nogil:
 
 cdef Step _easiest_fill(const Tableau* table, const Step* steps, int count) noexcept nogil:
     """Ties go by the column's hash, so that the order of the columns does not matter."""
-    cdef Step best = Step(0, LEVELS, False, False)
+    cdef Step best = Step(0, 255, False, False)
     cdef int i
     for i in range(count):
         if steps[i].fills and (
@@ -51,121 +65,203 @@ cdef Step _easiest_fill(const Tableau* table, const Step* steps, int count) noex
     return best
 
 
+cdef inline int _visit_limit(int budget) noexcept nogil:
+    """A steady search finishes the level in which its budget ends, if there is this much room."""
+    return 2 * budget + 64
+
+
+cdef inline int _slot_count(int budget) noexcept nogil:
+    cdef int count = 128
+    while 2 * count < 3 * _visit_limit(budget):
+        count *= 2
+    return count
+
+
 @cython.final
 cdef class Planner:
-    """Plans for one thread. A search starts no new level once it has seen `budget` positions."""
+    """Plans for one thread, with room for budgets up to `capacity` positions."""
 
-    def __cinit__(self, SpiderRules rules not None, Network network not None, budget):
-        self.rules = rules
-        self.judge = Judge(rules, network)
-        self.budget = whole_number("budget", budget, 1, 1 << 17)
-        self.node_limit = 2 * self.budget + 64
-        self.edge_limit = EDGES_PER_NODE * self.node_limit
-        # A node that finishes a run takes two slots, and the table must never fill.
-        self.slot_mask = (1 << (<object>(2 * self.node_limit + 2)).bit_length()) - 1
-        self.nodes = <Node*>PyMem_RawMalloc(self.node_limit * sizeof(Node))
-        self.edges = <Edge*>PyMem_RawMalloc((self.edge_limit + MAX_MOVES) * sizeof(Edge))
-        self.slots = <uint64_t*>PyMem_RawMalloc((self.slot_mask + 1) * sizeof(uint64_t))
-        if self.nodes == NULL or self.edges == NULL or self.slots == NULL:
+    def __cinit__(self, Judge judge not None, capacity):
+        self.judge, self.rules = judge, judge.rules
+        self.capacity = whole_number("a budget", capacity, 1, MAX_BUDGET)
+        cdef size_t visits = _visit_limit(self.capacity), slots = _slot_count(self.capacity)
+        self.visits = <Visit*>PyMem_RawMalloc((visits + 1) * sizeof(Visit))
+        self.edges = <Edge*>PyMem_RawMalloc((EDGES_PER_VISIT * visits + MAX_MOVES) * sizeof(Edge))
+        self.slots = <uint64_t*>PyMem_RawMalloc(slots * sizeof(uint64_t))
+        self.sightings = <Sighting*>PyMem_RawMalloc(slots * sizeof(Sighting))
+        if not (self.visits and self.edges and self.slots and self.sightings):
             raise MemoryError
 
     def __dealloc__(self):
-        PyMem_RawFree(self.nodes)
+        PyMem_RawFree(self.visits)
         PyMem_RawFree(self.edges)
         PyMem_RawFree(self.slots)
+        PyMem_RawFree(self.sightings)
 
-    cdef void search(self, const SpiderBoard* seen) noexcept nogil:
-        cdef Tableau* root = &self.nodes[0].table
-        cdef Goal settled
-        cdef int effort = 0, edge
+    cdef void begin(self, const SpiderBoard* seen, int budget) noexcept nogil:
+        cdef Visit* root = self.visits
+        self.visit_limit = _visit_limit(budget)
+        self.edge_limit = EDGES_PER_VISIT * self.visit_limit
+        self.slot_mask = _slot_count(budget) - 1
         self.judge.count_unseen(seen)
         memset(self.slots, 0, (self.slot_mask + 1) * sizeof(uint64_t))
         memset(self.queue, -1, sizeof(self.queue))
         memset(&self.best, 0, sizeof(Goal))
         self.best.score = -2 * AIM_APART
-        self.node_count = 1
-        self.edge_count = self.last_level = self.rivals.count = 0
+        self.visit_count = 1
+        self.edge_count = self.highest_level = self.rivals.count = 0
+        self.lowest_level = LEVELS
         self.complete = False
-        root.board = seen[0]
-        index_table(root, self.rules)
-        self.is_new(root.key)
-        self.expand(root, 0, 0, 0)
-        while self.node_count < self.budget and self.best.aim != WIN:
-            if effort == self.last_level:
+        root.table.board, root.effort = seen[0], 0
+        index_table(&root.table, self.rules)
+        self.slot_for(root.table.key)[0] = root.table.key
+        self.expand(&root.table, 0, 0, 0)
+
+    cdef void search_guided(
+        self, const SpiderBoard* seen, int budget, bint all_splits
+    ) noexcept nogil:
+        cdef Edge* edge
+        cdef Rehash after
+        cdef int index, promise
+        self.guided, self.all_splits = True, all_splits
+        self.begin(seen, budget)
+        memset(self.sightings, 0, (self.slot_mask + 1) * sizeof(Sighting))
+        while self.visit_count < budget and self.best.aim != WIN:
+            while self.lowest_level <= self.highest_level and self.queue[self.lowest_level] < 0:
+                self.lowest_level += 1
+            if self.lowest_level > self.highest_level:
                 self.complete = True
                 return
-            effort += 1
-            edge = self.queue[effort % LEVELS]
-            if edge < 0:
+            index = self.queue[self.lowest_level]
+            edge = &self.edges[index]
+            self.queue[self.lowest_level] = edge.next
+            after = rehash(&self.visits[edge.parent].table, edge.move)
+            if self.has_met(after.key):
                 continue
-            self.queue[effort % LEVELS] = -1
+            # Moves that do not affect each other can be combined in very many ways. So one that
+            # makes only columns which were made before, on no worse a table, has to wait.
+            promise = self.visits[edge.parent].promise
+            if edge.put_off or (
+                self.is_fresh(after.source, promise) | self.is_fresh(after.target, promise)
+            ):
+                if not self.take(edge[0], after):
+                    return
+            else:
+                edge.put_off = True
+                self.enqueue(index, self.lowest_level + STALE_LEVELS)
+
+    cdef void search_steadily(
+        self, const SpiderBoard* seen, int budget, bint all_splits
+    ) noexcept nogil:
+        cdef Goal settled
+        cdef Edge edge
+        cdef int level
+        self.guided, self.all_splits = False, all_splits
+        self.begin(seen, budget)
+        # The last level also holds all that would be higher, so it is never searched.
+        for level in range(1, LEVELS - 1):
+            if self.visit_count >= budget or self.best.aim == WIN:
+                return
+            if level > self.highest_level:
+                self.complete = True
+                return
             settled = self.best
-            while edge >= 0:
-                if not self.take(self.edges[edge], effort):
+            edge.next = self.queue[level]
+            while edge.next >= 0:
+                edge = self.edges[edge.next]
+                if not self.take(edge, rehash(&self.visits[edge.parent].table, edge.move)):
                     self.best = settled
                     return
-                edge = self.edges[edge].next
 
-    cdef bint take(self, Edge edge, int effort) noexcept nogil:
-        """Visit the position that a queued move leads to. False if there is no room."""
-        cdef const Tableau* parent = &self.nodes[edge.parent].table
-        cdef Rehash after = rehash(parent, edge.move)
-        if not self.is_new(after.key):
-            return True
-        if self.node_count == self.node_limit:
-            return False
-        cdef int index = self.node_count
-        cdef Node* node = &self.nodes[index]
-        self.node_count += 1
-        node.table = parent[0]
-        node.parent, node.move = edge.parent, edge.move
-        if shift(&node.table, edge.move, after, self.rules):
-            self.offer(&node.table, TURN, index, effort, 0)
-        elif node.table.key == after.key or self.is_new(node.table.key):
-            self.expand(&node.table, index, effort, 0)
-        return self.edge_count <= self.edge_limit
-
-    cdef bint is_new(self, uint64_t key) noexcept nogil:
+    cdef uint64_t* slot_for(self, uint64_t key) noexcept nogil:
         cdef int slot = key & self.slot_mask
-        while self.slots[slot]:
-            if self.slots[slot] == key:
-                return False
+        while self.slots[slot] and self.slots[slot] != key:
             slot = (slot + 1) & self.slot_mask
-        self.slots[slot] = key
+        return &self.slots[slot]
+
+    cdef bint has_met(self, uint64_t key) noexcept nogil:
+        return self.slot_for(key)[0] != 0
+
+    cdef bint is_fresh(self, uint64_t column, int promise) noexcept nogil:
+        cdef Sighting* sighting = &self.sightings[column & self.slot_mask]
+        cdef uint32_t check = column >> 32 | 1
+        if sighting.check == check and sighting.promise >= promise:
+            return False
+        sighting.check, sighting.promise = check, promise
         return True
 
-    cdef void expand(self, const Tableau* table, int node, int effort, int tail) noexcept nogil:
+    cdef void enqueue(self, int edge, int level) noexcept nogil:
+        level = max(min(level, LEVELS - 1), 0)
+        self.edges[edge].next = self.queue[level]
+        self.queue[level] = edge
+        self.lowest_level = min(self.lowest_level, level)
+        self.highest_level = max(self.highest_level, level)
+
+    cdef bint take(self, Edge edge, Rehash after) noexcept nogil:
+        """Visit the position that a queued move leads to. False if there is no room."""
+        cdef uint64_t* slot = self.slot_for(after.key)
+        if slot[0]:
+            return True
+        cdef int index = self.visit_count
+        cdef Visit* visit = &self.visits[index]
+        visit.table = self.visits[edge.parent].table
+        cdef bint turns = shift(&visit.table, edge.move, after, self.rules)
+        if visit.table.key != after.key:
+            # A run has left. What remains may have been reached another way, and counts once.
+            slot = self.slot_for(visit.table.key)
+            if slot[0]:
+                return True
+        if index == self.visit_limit:
+            return False
+        slot[0] = visit.table.key
+        self.visit_count += 1
+        visit.parent, visit.move = edge.parent, edge.move
+        visit.effort = self.visits[edge.parent].effort + edge.effort
+        if turns:
+            self.offer(&visit.table, TURN, index, visit.effort, 0)
+        else:
+            self.expand(&visit.table, index, visit.effort, 0)
+        return self.edge_count <= self.edge_limit
+
+    cdef void expand(self, const Tableau* table, int visit, int effort, int tail) noexcept nogil:
         """Offer the goals that need no search and, if `tail` is 0, queue the other moves."""
         cdef const SpiderBoard* board = &table.board
         cdef Step[MAX_MOVES] steps
         cdef Step fill
         cdef Tableau after
-        cdef Edge* edge
-        cdef int i, level, count = list_steps(table, self.rules, self.all_splits, steps)
+        cdef int i, promise, level = effort
+        cdef int count = list_steps(table, self.rules, self.all_splits, steps)
         cdef bint can_turn = False
+        if self.guided and tail == 0:
+            if self.judge.census.unseen_count:
+                promise = self.judge.value(table, False)
+                level = effort // EFFORT_OF_A_LEVEL
+            else:
+                promise = DISORDER_PROMISE * _disorder(board, self.rules.column_count)
+                level = effort // ENDGAME_EFFORT_OF_A_LEVEL
+            self.visits[visit].promise = promise
+            level += FIRST_GUIDED_LEVEL
+            level -= (<int64_t>promise - self.visits[0].promise) // PROMISE_OF_A_LEVEL
         for i in range(count):
-            level = effort + steps[i].effort
             if steps[i].turns:
                 can_turn = True
                 after = table[0]
                 shift(&after, steps[i].move, rehash(table, steps[i].move), self.rules)
                 self.tail[tail] = steps[i].move
-                self.offer(&after, TURN, node, level, tail + 1)
+                self.offer(&after, TURN, visit, effort + steps[i].effort, tail + 1)
             elif tail == 0:
-                edge = &self.edges[self.edge_count]
-                edge.parent, edge.next, edge.move = node, self.queue[level % LEVELS], steps[i].move
-                self.queue[level % LEVELS] = self.edge_count
+                self.edges[self.edge_count] = Edge(visit, 0, steps[i].move, steps[i].effort, False)
+                self.enqueue(self.edge_count, level + steps[i].effort)
                 self.edge_count += 1
-                self.last_level = max(self.last_level, level)
 
         if board.stock == 0:
             if table_is_clear(board):
-                self.offer(table, WIN, node, effort, tail)
+                self.offer(table, WIN, visit, effort, tail)
             elif self.best.aim == TIDY:
-                self.offer(table, TIDY, node, effort, tail)
+                self.offer(table, TIDY, visit, effort, tail)
         elif self.rules.deal_refusal(board) == NULL:
             self.tail[tail] = pack_move(DEAL, 0, 0, 1)
-            self.offer(table, DEAL_ROW, node, effort, tail + 1)
+            self.offer(table, DEAL_ROW, visit, effort, tail + 1)
         elif not can_turn:
             # Several empty columns would put the deal out of the search's sight, so fill them here.
             # There are as many cards as columns, so some column has one to spare.
@@ -173,16 +269,20 @@ cdef class Planner:
             if not fill.fills:
                 fill = _easiest_fill(table, steps, list_steps(table, self.rules, True, steps))
             after = table[0]
-            shift(&after, fill.move, rehash(table, fill.move), self.rules)
             self.tail[tail] = fill.move
-            self.expand(&after, node, effort + fill.effort, tail + 1)
+            # It may uncover a whole run, which leaves, and then a face-down card.
+            if shift(&after, fill.move, rehash(table, fill.move), self.rules):
+                self.offer(&after, TURN, visit, effort + fill.effort, tail + 1)
+            else:
+                self.expand(&after, visit, effort + fill.effort, tail + 1)
 
     cdef void offer(
-        self, const Tableau* table, Aim aim, int node, int effort, int tail
+        self, const Tableau* table, Aim aim, int visit, int effort, int tail
     ) noexcept nogil:
         cdef int columns = self.rules.column_count, value = 0, i
         cdef int64_t score = -<int64_t>EFFORT_PRICE * effort
         cdef Goal* places[2]
+        places[1] = NULL
         if aim == WIN:
             score += AIM_APART
         elif aim == TIDY:
@@ -190,27 +290,37 @@ cdef class Planner:
         else:
             value = self.judge.value(table, aim == DEAL_ROW)
             score += value
+            if self.rival_margin and score > self.best.score - self.rival_margin:
+                places[1] = place_among(&self.rivals, table, score, columns)
         places[0] = &self.best if outranks(score, table.key, &self.best) else NULL
-        places[1] = NULL
-        if self.keeps_rivals and aim == TURN and score > self.best.score - RIVAL_MARGIN:
-            places[1] = place_among(&self.rivals, table, score, columns)
         for i in range(2):
             if places[i] != NULL:
                 places[i].table = table[0]
                 places[i].aim, places[i].value, places[i].score = aim, value, score
-                places[i].node, places[i].tail_length = node, tail
+                places[i].visit, places[i].tail_length = visit, tail
                 memcpy(places[i].tail, self.tail, sizeof(self.tail))
 
+    cdef int best_value(self) noexcept nogil:
+        if self.best.aim == WIN:
+            return SURE
+        if self.best.aim != TIDY:
+            return self.best.value
+        if self.complete:
+            return -SURE
+        # The network takes it that a card is turning, which here is in doubt if any is left to.
+        cdef int doubt = 2 * VALUE_ONE if self.judge.census.unseen_count else 0
+        return max(self.judge.value(&self.best.table, False), -SURE) - doubt
+
     cdef int moves_to(self, const Goal* goal, move_t* moves) noexcept nogil:
-        cdef int depth = 0, node = goal.node, i
-        while node:
+        cdef int depth = 0, visit = goal.visit, i
+        while visit:
             depth += 1
-            node = self.nodes[node].parent
-        node = goal.node
+            visit = self.visits[visit].parent
+        visit = goal.visit
         for i in range(depth - 1, -1, -1):
             if i < MAX_PLAN:
-                moves[i] = self.nodes[node].move
-            node = self.nodes[node].parent
+                moves[i] = self.visits[visit].move
+            visit = self.visits[visit].parent
         cdef int length = min(depth + goal.tail_length, MAX_PLAN)
         for i in range(depth, length):
             moves[i] = goal.tail[i - depth]

@@ -1,3 +1,9 @@
-from cardcore.spider.player.planner import Planner
+from cardcore.spider.player.choice import Player
+from cardcore.spider.player.scout import Scout
 
-def play_deal(early: Planner, late: Planner, deal: int) -> tuple[float, float, int, bytearray]: ...
+def study_deal(
+    player: Player, deal: int, margin: float
+) -> tuple[bool, float, list[bytes], list[tuple[int, bytes, bytes | bool]]]: ...
+def referee_deal(
+    player: Player, referee: Scout | None, deal: int
+) -> tuple[bool, int, list[tuple[float, int, float]]]: ...

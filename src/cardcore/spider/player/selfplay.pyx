@@ -1,59 +1,143 @@
-"""Whole games at full speed, for tuning. The planner still sees only masked boards."""
+"""Whole games on masked boards, for training the network and for measuring the player.
 
-from libc.stdint cimport uint8_t
-from libc.string cimport memset
+The cards that turn up come in one order, whichever columns they turn in. The odds are as in a real
+deal, and two players of the same deal share more of their luck.
+"""
 
-from cardcore.moves cimport MAX_COLUMNS, move_t
-from cardcore.spider.player.features cimport FEATURE_COUNT
-from cardcore.spider.player.goals cimport DEAL_ROW, TURN
-from cardcore.spider.player.planner cimport MAX_PLAN, Planner
-from cardcore.spider.player.tableau cimport mask
+from libc.stdint cimport uint8_t, uint64_t
+
+from cardcore.cards cimport card_t
+from cardcore.hashing cimport draw_below
+from cardcore.moves cimport MAX_CARDS, MAX_COLUMNS
 from cardcore.rules cimport Board
+from cardcore.spider.player.choice cimport Plan, Player
+from cardcore.spider.player.features cimport FEATURE_COUNT
+from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, WIN, Goal
+from cardcore.spider.player.network cimport Judge
+from cardcore.spider.player.odds cimport CERTAIN, VALUE_ONE
+from cardcore.spider.player.scout cimport Scout, show_cards, turning_column
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
-
-cdef double _face_down(const SpiderBoard* board) noexcept:
-    cdef int column, total = 0
-    for column in range(MAX_COLUMNS):
-        total += board.face_down[column]
-    return total
+from cardcore.arguments import whole_number
+from cardcore.errors import SolitaireError
 
 
-def play_deal(Planner early not None, Planner late not None, deal):
-    """Play with `early` while there is a stock, and then with `late`, without looking ahead.
+cdef struct Script:
+    SpiderBoard seen, dealt
+    card_t face_down[MAX_CARDS]
+    int turned
 
-    Returns the share of face-down cards turned, the share of all cards that left, the number of
-    moves, and the features of each table on which a new card was to show, as bytes end to end.
-    """
-    cdef SpiderRules rules = early.rules
-    cdef Planner planner
-    cdef Board position
-    cdef SpiderBoard* board = <SpiderBoard*>&position
-    cdef SpiderBoard seen
-    cdef move_t[MAX_PLAN] moves
+
+cdef int _open(Script* script, SpiderRules rules, deal) except -1:
+    cdef int column, depth, count = 0
+    rules.deal(<Board*>&script.dealt, deal)
+    for column in range(rules.column_count):
+        for depth in range(script.dealt.face_down[column]):
+            script.face_down[count] = script.dealt.cards[script.dealt.start[column] + depth]
+            count += 1
+    script.seen, script.turned = script.dealt, 0
+    rules.mask(<Board*>&script.seen)
+    return count
+
+
+cdef int _show(const Script* script, SpiderBoard* end, int column_count) noexcept:
+    cdef const card_t* row = script.dealt.cards + MAX_CARDS - end.stock
+    return show_cards(end, column_count, row, script.face_down + script.turned)
+
+
+cdef bytes _features(Judge judge, const Goal* goal):
     cdef uint8_t[FEATURE_COUNT] amounts
-    cdef int length = 1, played = 0, i
-    if late.rules is not rules:
-        raise ValueError("the two planners must play by the same rules")
-    rules.deal(&position, deal)
-    cdef double hidden = _face_down(board)
-    features = bytearray()
-    while length:
-        seen = board[0]
-        mask(&seen)
-        planner = early if seen.stock else late
-        planner.search(&seen)
-        length = planner.moves_to(&planner.best, moves)
-        if planner.best.aim == TURN or planner.best.aim == DEAL_ROW:
-            if not planner.complete and length > 1:
-                # Hints plan afresh at every move. Doing so near the end gains most of that.
-                length = max(length - max(planner.best.tail_length, 1), 1)
-            else:
-                memset(amounts, 0, FEATURE_COUNT)
-                planner.judge.describe(&planner.best.table, planner.best.aim == DEAL_ROW, amounts)
-                features += amounts[:FEATURE_COUNT]
-        for i in range(length):
-            rules.apply(&position, moves[i])
-        played += length
-    left = 1 - board.start[MAX_COLUMNS] / <double>len(rules.deck)
-    return 1 - _face_down(board) / hidden, left, played, features
+    judge.describe(&goal.table, goal.aim == DEAL_ROW, amounts)
+    return amounts[:FEATURE_COUNT]
+
+
+cdef object _settle(Player player, SpiderBoard* seen):
+    """Search until the best goal is a turn or a deal: then None. Else whether the game is won."""
+    while True:
+        player.explore(seen)
+        if player.planner.best.aim != TIDY:
+            return True if player.planner.best.aim == WIN else None
+        if player.planner.best.visit == 0 or player.planner.complete:
+            return False
+        seen[0] = player.planner.best.table.board
+
+
+cdef int _check_free(Player player) except -1:
+    if player.busy:
+        raise RuntimeError("another thread is using this player")
+    return 0
+
+
+def study_deal(Player player not None, deal, margin):
+    """Play a deal hastily, and at each choice also try a rival goal against the same cards.
+
+    Rivals score within `margin` of the best, in the log of the odds. Returns whether the game was
+    won, the share of face-down cards turned, the features of each goal chosen, and for each trial:
+    the number of the choice, the rival's features, and those of the next goal or else whether won.
+    """
+    cdef Script script
+    cdef SpiderBoard other
+    cdef Goal rival
+    cdef Judge judge = player.planner.judge
+    cdef int columns = player.rules.column_count, hidden = _open(&script, player.rules, deal)
+    cdef int usual_margin = player.planner.rival_margin, count
+    cdef int wide = whole_number("the margin", round(margin * VALUE_ONE), 0, 1 << 24)
+    cdef uint64_t dice = deal % 2 ** 32
+    _check_free(player)
+    chosen, trials = [], []
+    player.planner.rival_margin = wide
+    while (won := _settle(player, &script.seen)) is None:
+        chosen.append(_features(judge, &player.planner.best))
+        script.seen = player.planner.best.table.board
+        count = player.planner.rivals.count
+        if count > 1:
+            rival = player.planner.rivals.goals[draw_below(&dice, count - 1)]
+            if rival.table.key == player.planner.best.table.key:
+                rival = player.planner.rivals.goals[count - 1]
+            if rival.score > player.planner.best.score - wide:
+                features, other = _features(judge, &rival), rival.table.board
+                _show(&script, &other, columns)
+                if (after := _settle(player, &other)) is None:
+                    after = _features(judge, &player.planner.best)
+                trials.append((len(chosen) - 1, features, after))
+        script.turned += _show(&script, &script.seen, columns)
+    player.planner.rival_margin = usual_margin
+    return won, script.turned / <double>hidden, chosen, trials
+
+
+def referee_deal(Player player not None, Scout referee, deal):
+    """Play a deal. Returns whether it was won, the number of moves, and a list of what showed.
+
+    With a referee, each turn or deal adds the player's value of it as the log of the odds, the
+    cards left in the stock, and the luck: by how much the cards raised the referee's chance. Luck
+    is zero on average, so the result less the luck is a true and far steadier measure of a player.
+    """
+    cdef Script script
+    cdef Plan plan
+    cdef int i, length, expected = 0, value = 0, positions = 0, moves = 0
+    cdef int columns = player.rules.column_count
+    cdef SpiderBoard* seen = &script.seen
+    cdef bint shows
+    if referee is not None and referee.planner.rules is not player.rules:
+        raise SolitaireError("the referee is for other rules")
+    _open(&script, player.rules, deal)
+    _check_free(player)
+    shown = []
+    while True:
+        player.make_plan(seen, &plan)
+        if plan.length == 0:
+            return seen.start[MAX_COLUMNS] == 0, moves, shown
+        length = plan.length if plan.is_firm else 1
+        moves += length
+        shows = plan.aim == DEAL_ROW and length == plan.length
+        for i in range(length - shows):
+            player.rules.apply(<Board*>seen, plan.moves[i])
+        if not shows and turning_column(seen, columns) < 0:
+            continue
+        if referee is not None:
+            value = plan.value if player.hasty else player.value_ahead(seen, plan.value, &positions)
+            stock, expected = seen.stock, referee.forecast(seen).chance
+        script.turned += _show(&script, seen, columns)
+        if referee is not None:
+            luck = (referee.chance_from(seen) - expected) / <double>CERTAIN
+            shown.append((value / <double>VALUE_ONE, stock, luck))

@@ -73,7 +73,8 @@ cdef inline int list_steps(
     cdef bint in_suit, lengthens
     find_ends(table, rules.column_count, &ends)
     for source in range(rules.column_count):
-        run, deepest = table.runs[source], board.cards + board.start[source]
+        run = table.runs[source]
+        deepest = board.cards + board.start[source]
         for count in range(run, 0, -1):
             head = deepest + height(board, source) - count
             target = ends.first[base_rank(head[0])]

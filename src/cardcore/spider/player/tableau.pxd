@@ -1,10 +1,9 @@
 # A masked board with a hash of each column, so that a move's key and value are cheap to find.
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
 
 from cardcore.cards cimport HIDDEN, card_t
 from cardcore.hashing cimport scramble
-from cardcore.moves cimport MAX_CARDS, MAX_COLUMNS, count_of, move_t, source_of, target_of
+from cardcore.moves cimport MAX_COLUMNS, count_of, move_t, source_of, target_of
 from cardcore.spider.rules cimport (
     SpiderBoard, SpiderRules, height, run_on, settle_column, shift_run, top_card,
 )
@@ -16,14 +15,6 @@ cdef struct Tableau:
     # Blind to the order of the columns: unseen cards are alike wherever they fall.
     uint64_t key
     uint8_t runs[MAX_COLUMNS]  # How many cards of each column move as one.
-
-
-cdef inline void mask(SpiderBoard* board) noexcept nogil:
-    # Leave only what a player sees.
-    cdef int column
-    for column in range(MAX_COLUMNS):
-        memset(board.cards + board.start[column], HIDDEN, board.face_down[column])
-    memset(board.cards + MAX_CARDS - board.stock, HIDDEN, board.stock)
 
 
 cdef inline bint is_spared(const SpiderBoard* board, int column, int column_count) noexcept nogil:

@@ -1,0 +1,57 @@
+# The fair player.
+cimport cython
+from libc.stdint cimport uint64_t
+
+from cardcore.moves cimport move_t
+from cardcore.position cimport CorePosition
+from cardcore.rules cimport Board
+from cardcore.spider.player.goals cimport Aim, Goal
+from cardcore.spider.player.planner cimport MAX_PLAN, Planner
+from cardcore.spider.player.scout cimport Scout
+from cardcore.spider.rules cimport SpiderBoard, SpiderRules
+
+cdef enum:
+    CHOICES = 512
+
+
+cdef struct Plan:
+    Aim aim
+    int value  # By the network, without looking ahead.
+    int positions  # Searched for the first move.
+    bint is_firm  # Whether the player will keep to it after the first move.
+    int length
+    move_t moves[MAX_PLAN]
+
+
+# The first move of the plan that looks best from a position. There is none if the aim is TIDY.
+cdef struct Choice:
+    uint64_t key
+    Aim aim
+    int value, positions
+    move_t move
+
+
+# For one thread at a time. What it keeps between calls saves time and changes no answer.
+@cython.final
+cdef class Player:
+    cdef SpiderRules rules
+    cdef Planner planner
+    cdef Scout scout
+    cdef int budget
+    cdef bint hasty, busy
+    cdef Choice choices[CHOICES]
+
+    # Play on, at most until a new card shows. The board's hidden cards are not looked at, but none
+    # may be unknown. Returns the number of moves: 0 when the game is won or given up.
+    cdef int advance(self, Board* position) noexcept nogil
+    # What to do on a masked board.
+    cdef void make_plan(self, const SpiderBoard* seen, Plan* plan) noexcept nogil
+    # The value of a turn or a deal, mended by looking ahead. Adds the work to `positions`.
+    cdef int value_ahead(self, const SpiderBoard* end, int value, int* positions) noexcept nogil
+    # For calls from Python: mask the position into `seen`, and set `busy` or raise if it is set.
+    cdef int take_up(self, CorePosition position, SpiderBoard* seen) except -1
+
+    cdef int explore(self, const SpiderBoard* seen) noexcept nogil
+    cdef Choice choose(self, const SpiderBoard* seen) noexcept nogil
+    cdef const Goal* best_rival(self, int* positions) noexcept nogil
+    cdef bint rehearse(self, const SpiderBoard* seen, Plan* plan) noexcept nogil

@@ -1,0 +1,7 @@
+from typing import Self, final
+
+from cardcore.spider.player.network import Judge
+
+@final
+class Scout:
+    def __new__(cls, judge: Judge, budget: int, rows: int) -> Self: ...

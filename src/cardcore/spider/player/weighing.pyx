@@ -1,0 +1,205 @@
+"""The player's value of every legal move."""
+
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from libc.stdint cimport uint64_t
+
+from cardcore.moves cimport (
+    DEAL, MAX_MOVES, RUN_TO_EMPTY, TO_COLUMN, count_of, kind_of, move_object, move_t, pack_move,
+    source_of, target_of,
+)
+from cardcore.position cimport CorePosition
+from cardcore.rules cimport Board
+from cardcore.spider.player.choice cimport Plan, Player
+from cardcore.spider.player.goals cimport DEAL_ROW, TURN
+from cardcore.spider.player.network cimport Judge
+from cardcore.spider.player.odds cimport SURE, VALUE_ONE
+from cardcore.spider.player.planner cimport MAX_PLAN, Planner
+from cardcore.spider.player.scout cimport board_key, turning_column
+from cardcore.spider.player.tableau cimport Tableau, index_table
+from cardcore.spider.rules cimport SpiderBoard, SpiderRules
+
+from cardcore.arguments import whole_number
+
+cdef enum:
+    LEAST_SEARCH = 8
+
+
+# Where a legal move leads.
+cdef struct Sequel:
+    Tableau table  # After the move; before it for a deal.
+    SpiderBoard end  # The best turn or deal found from there.
+    int value
+    int twin  # The first move that leads to the same table.
+    bint needs_search, has_end, is_as_good
+
+
+cdef struct Weighing:
+    SpiderBoard seen
+    Plan plan
+    uint64_t route[MAX_PLAN + 1]  # The keys of the tables on the way, the first and last included.
+    int count, positions
+    move_t moves[MAX_MOVES]
+    Sequel sequels[MAX_MOVES]
+
+
+cdef bint _can_take_back(SpiderRules rules, const Weighing* work, int index) noexcept nogil:
+    cdef move_t move = work.moves[index]
+    cdef SpiderBoard board = work.sequels[index].table.board
+    cdef move_t back = pack_move(TO_COLUMN, target_of(move), source_of(move), count_of(move))
+    if not _try_move(rules, &board, back):
+        return False
+    return board_key(&board) == board_key(&work.seen)
+
+
+cdef bint _try_move(SpiderRules rules, SpiderBoard* board, move_t move) noexcept nogil:
+    """Make the legal move of these cards between these columns, if there is one."""
+    cdef move_t[MAX_MOVES] legal
+    cdef int i
+    for i in range(rules.generate(<Board*>board, legal)):
+        if (legal[i] ^ move) & ~RUN_TO_EMPTY == 0:
+            rules.apply(<Board*>board, legal[i])
+            return True
+    return False
+
+
+cdef SpiderBoard _trace_route(SpiderRules rules, Weighing* work) noexcept nogil:
+    """Returns the plan's end."""
+    cdef Tableau table
+    cdef int i
+    table.board = work.seen
+    for i in range(work.plan.length + 1):
+        index_table(&table, rules)
+        work.route[i] = table.key
+        if i < work.plan.length and kind_of(work.plan.moves[i]) != DEAL:
+            rules.apply(<Board*>&table.board, work.plan.moves[i])
+    return table.board
+
+
+cdef int _list_sequels(SpiderRules rules, Judge judge, Weighing* work) noexcept nogil:
+    """Settle what needs no search. Returns how many moves do."""
+    cdef Sequel* sequel
+    cdef int i, other, searches = 0
+    cdef bint dealing
+    judge.count_unseen(&work.seen)
+    for i in range(work.count):
+        sequel, dealing = &work.sequels[i], kind_of(work.moves[i]) == DEAL
+        sequel.table.board = work.seen
+        if not dealing:
+            rules.apply(<Board*>&sequel.table.board, work.moves[i])
+        index_table(&sequel.table, rules)
+        sequel.twin = i
+        for other in range(0 if dealing else i):
+            if work.sequels[other].table.key == sequel.table.key:
+                sequel.twin = min(sequel.twin, other)
+        sequel.end = sequel.table.board
+        sequel.has_end = dealing or turning_column(&sequel.end, rules.column_count) >= 0
+        sequel.is_as_good = not sequel.has_end and _can_take_back(rules, work, i)
+        if work.plan.length:
+            sequel.is_as_good |= work.moves[i] == work.plan.moves[0]
+        work.sequels[sequel.twin].is_as_good |= sequel.is_as_good
+        if sequel.has_end:
+            sequel.value = judge.value(&sequel.table, dealing)
+    for i in range(work.count):
+        sequel = &work.sequels[i]
+        sequel.needs_search = sequel.twin == i and not (sequel.has_end or sequel.is_as_good)
+        sequel.has_end &= sequel.twin == i and not sequel.is_as_good
+        searches += sequel.needs_search
+    return searches
+
+
+cdef void _search_from(
+    Planner planner, Weighing* work, Sequel* sequel, const SpiderBoard* board, int budget
+) noexcept nogil:
+    cdef int i
+    planner.search_guided(board, budget, board.stock == 0)
+    work.positions += planner.visit_count
+    for i in range(work.plan.length + 1):
+        sequel.is_as_good |= planner.has_met(work.route[i])
+    if planner.best_value() > sequel.value:
+        sequel.value, sequel.end = planner.best_value(), planner.best.table.board
+        sequel.has_end = planner.best.aim == TURN or planner.best.aim == DEAL_ROW
+
+
+cdef void _search_sequel(Player player, Weighing* work, Sequel* sequel, int budget) noexcept nogil:
+    """A small search would miss a long plan, so one starts after all of it that is still legal."""
+    cdef SpiderBoard board = sequel.table.board, after
+    cdef int i
+    sequel.value = -2 * SURE
+    _search_from(player.planner, work, sequel, &board, budget)
+    if sequel.is_as_good or player.planner.complete:
+        return
+    for i in range(work.plan.length - 1):
+        after = board
+        _try_move(player.rules, &after, work.plan.moves[i])
+        if turning_column(&after, player.rules.column_count) < 0:
+            board = after
+    if board_key(&board) != board_key(&sequel.table.board):
+        _search_from(player.planner, work, sequel, &board, budget)
+
+
+cdef void _weigh(Player player, Weighing* work, int budget) noexcept nogil:
+    cdef Sequel* sequel
+    cdef int i, top, searches, share, gain = 0
+    player.make_plan(&work.seen, &work.plan)
+    work.positions = work.plan.positions
+    cdef SpiderBoard end = _trace_route(player.rules, work)
+    if work.plan.aim == TURN or work.plan.aim == DEAL_ROW:
+        gain = player.value_ahead(&end, work.plan.value, &work.positions) - work.plan.value
+    cdef int best = work.plan.value + gain
+
+    work.count = player.rules.generate(<Board*>&work.seen, work.moves)
+    searches = _list_sequels(player.rules, player.planner.judge, work)
+    # Half of what is left goes to the searches, but a fourth of the whole at least.
+    share = max((budget - work.positions) // 2, budget // 4) // max(2 * searches, 1)
+    share = min(max(share, LEAST_SEARCH), player.planner.capacity)
+    for i in range(work.count):
+        if work.sequels[i].needs_search:
+            _search_sequel(player, work, &work.sequels[i], share)
+
+    # Look ahead from the best ends first. The others are taken to gain as much as the plan's.
+    while True:
+        top = -1
+        for i in range(work.count):
+            sequel = &work.sequels[i]
+            if sequel.has_end and not sequel.is_as_good:
+                if top < 0 or sequel.value > work.sequels[top].value:
+                    top = i
+        if top < 0:
+            break
+        sequel = &work.sequels[top]
+        sequel.has_end = False
+        if work.positions < budget:
+            sequel.value = player.value_ahead(&sequel.end, sequel.value, &work.positions)
+        else:
+            sequel.value += gain
+    for i in range(work.count):
+        sequel = &work.sequels[work.sequels[i].twin]
+        # The plan had the largest search. To seem better than it is mostly noise, unless by a win.
+        if sequel.is_as_good or sequel.value > best and sequel.value != SURE:
+            sequel.value = best
+        work.sequels[i].value = sequel.value
+
+
+def weigh_moves(Player player not None, CorePosition position not None, budget):
+    """Each legal move with the log of the odds of winning after it, and the positions searched.
+
+    A sure win or loss is infinite. The player's own choice is always made, whatever the `budget`.
+    """
+    cdef int i, value, limit = whole_number("the budget", budget, 0, 1 << 28)
+    cdef Weighing* work = <Weighing*>PyMem_RawMalloc(sizeof(Weighing))
+    if work == NULL:
+        raise MemoryError
+    try:
+        player.take_up(position, &work.seen)
+        with nogil:
+            _weigh(player, work, limit)
+        player.busy = False
+        values = {}
+        for i in range(work.count):
+            value = work.sequels[i].value
+            values[move_object(work.moves[i])] = (
+                value * float("inf") if value in (SURE, -SURE) else value / <double>VALUE_ONE
+            )
+        return values, work.positions
+    finally:
+        PyMem_RawFree(work)
