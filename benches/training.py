@@ -10,13 +10,13 @@ import gymnasium
 import numpy as np
 import pyspiel
 from playouts import LONGEST_GAME, open_spiel
-from report import figure
+from report import judged, row, table
 from timing import rates
 
 import solitaire.rl
 
-GAMES, CALLS, ROUNDS = 2048, 402, 9
-TARGET = 20
+GAMES, CALLS, ROUNDS = 2048, 201, 9
+TARGET = 40
 
 
 def ours(envs):
@@ -31,19 +31,20 @@ def ours(envs):
 def main():
     jobs = {"peer": partial(open_spiel, pyspiel.load_game("solitaire"), 40_000)}
     for name in solitaire.GAME_NAMES:
-        envs = gymnasium.make_vec(f"solitaire/{name}-v0", GAMES, max_episode_steps=LONGEST_GAME)
-        envs.reset(seed=0)
-        jobs[name] = partial(ours, envs)
+        for copy in (False, True):
+            envs = gymnasium.make_vec(
+                f"solitaire/{name}-v0", GAMES, max_episode_steps=LONGEST_GAME, copy=copy
+            )
+            envs.reset(seed=0)
+            jobs[name, copy] = partial(ours, envs)
     measured = rates(jobs, ROUNDS)
-    peer = measured.pop("peer")
-    for name, rate in measured.items():
-        figure(
-            f"`{name}`: vector steps a second",
-            f"{round(rate, -4):,.0f}, {rate / peer:.1f}×",
-            f"OpenSpiel: {round(peer, -3):,.0f}",
-            f"{TARGET}×",
-            rate >= TARGET * peer,
-        )
+    peer = measured["peer"]
+    table("game", "million steps a second", "× OpenSpiel", "target", "× OpenSpiel, copying")
+    for name in solitaire.GAME_NAMES:
+        rate, copying = measured[name, False], measured[name, True]
+        met = judged(f"{TARGET}×", rate >= TARGET * peer)
+        row(f"`{name}`", f"{rate / 1e6:.1f}", f"{rate / peer:.0f}", met, f"{copying / peer:.0f}")
+    row("OpenSpiel's solitaire", f"{peer / 1e6:.2f}", 1, "", "")
 
 
 if __name__ == "__main__":

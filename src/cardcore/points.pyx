@@ -1,4 +1,4 @@
-"""The gold game's points, for Python."""
+"""The games' points, for Python."""
 
 from cardcore.cards cimport KING, SUITS
 
@@ -7,11 +7,13 @@ GOLD = GOLD_POINTS
 FULL_TIME_BONUS = TIME_BONUS
 FULL_MOVE_BONUS = MOVE_BONUS
 CHARGE = MOVE_CHARGE
+RUN = RUN_POINTS
+PENALTY = MOVE_PENALTY
 
 
 def move_bonus(charged):
     """What a win with so many charged moves earns for them."""
-    return max(0, MOVE_BONUS - MOVE_CHARGE * charged)
+    return bonus_for(charged)
 
 
 def win_points(charged, cashed):

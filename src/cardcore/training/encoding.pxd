@@ -1,9 +1,12 @@
 cimport cython
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from cardcore.hashing cimport scramble
 from cardcore.moves cimport move_t
 from cardcore.rules cimport Board, Rules
+
+cdef enum:
+    NO_ACTION = 0xFFFF
 
 
 # Immutable, so threads may share it.
@@ -11,21 +14,24 @@ from cardcore.rules cimport Board, Rules
 cdef class Encoding:
     cdef Rules rules
     cdef readonly tuple actions, shape
-    cdef int action_count, observation_size
-    # The action of each move that can be legal, by its code.
+    cdef int action_count, row_size, observation_size
+    # The action of each move, by its code.
     cdef uint16_t action_of[1 << 16]
+    # Where each source of a move begins in an observation.
+    cdef uint16_t place_of[16]
 
-    # Fill the observation and the mask. If `is_open`, list the legal moves; return their number.
-    cdef int write(
-        self, const Board* position, bint is_open, move_t* moves, uint8_t* observation,
-        int8_t* mask
-    ) noexcept nogil
+    cdef void draw(self, const Board* position, uint8_t* observation) noexcept nogil
+    # Bring an observation up to date after a move in which no card left the table.
+    cdef void follow(self, const Board* position, move_t move, uint8_t* observation) noexcept nogil
+    # Drop the moves that have no action, and count the rest. Only a typed position has any: gold
+    # can extract from a column taller than a dealt one becomes.
+    cdef int keep_numbered(self, move_t* moves, int count) noexcept nogil
 
 
-cdef inline uint64_t draw(uint64_t* stream) noexcept nogil:
+cdef inline uint64_t roll(uint64_t* stream) noexcept nogil:
     stream[0] += 0x9E3779B97F4A7C15ULL
     return scramble(stream[0])
 
 
-cdef inline uint64_t draw_deal(uint64_t* stream) noexcept nogil:
-    return draw(stream) % 0x7FFFFFFFU + 1
+cdef inline uint64_t roll_deal(uint64_t* stream) noexcept nogil:
+    return roll(stream) % 0x7FFFFFFFU + 1

@@ -2,8 +2,8 @@ from typing import Self, final
 
 from typing_extensions import Buffer
 
+from cardcore.position import CorePosition
 from cardcore.rules import Rules
-from cardcore.session import Session
 
 @final
 class Encoding:
@@ -12,6 +12,8 @@ class Encoding:
     def actions(self) -> tuple[str, ...]: ...
     @property
     def shape(self) -> tuple[int, int]: ...
-    def observe(self, game: Session, observation: Buffer, mask: Buffer) -> tuple[int, int]: ...
+    def observe(
+        self, position: CorePosition, observation: Buffer, mask: Buffer
+    ) -> tuple[int, int]: ...
 
 def next_deal(stream: int) -> tuple[int, int]: ...

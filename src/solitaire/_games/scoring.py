@@ -77,8 +77,9 @@ def _gold_score(session: Session, ruleset: Ruleset) -> GoldScore:
 
 def _windows_score(session: Session, ruleset: Ruleset) -> WindowsScore:
     moves, _, undos = session._counts
-    start, runs = 500, 100 * len(foundations(ruleset.variant, session._layout()))
-    return WindowsScore(start - moves - undos + runs, start, moves + undos, runs)
+    start, runs = 500, points.RUN * len(foundations(ruleset.variant, session._layout()))
+    penalty = points.PENALTY * (moves + undos)
+    return WindowsScore(start - penalty + runs, start, penalty, runs)
 
 
 _SCORERS: dict[str | None, Callable[[Session, Ruleset], Score]] = {

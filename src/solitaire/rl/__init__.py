@@ -9,10 +9,11 @@ except ModuleNotFoundError as error:
 
 from solitaire import GAME_NAMES
 from solitaire.rl._common import STEP_LIMIT as _STEP_LIMIT
+from solitaire.rl._players import as_player
 from solitaire.rl._single import SolitaireEnv
 from solitaire.rl._vector import SolitaireVectorEnv
 
-__all__ = ["SolitaireEnv", "SolitaireVectorEnv"]
+__all__ = ["SolitaireEnv", "SolitaireVectorEnv", "as_player"]
 
 for _name in GAME_NAMES:
     gymnasium.register(

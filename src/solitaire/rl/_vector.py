@@ -1,7 +1,7 @@
 """Many games as one Gymnasium vector environment, stepped in the core."""
 
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Unpack
 
 import numpy as np
 from gymnasium.spaces import Discrete
@@ -10,14 +10,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from cardcore.arguments import whole_number
+from cardcore.arguments import flag, whole_number
 from cardcore.errors import SolitaireError
 from cardcore.training.batch import Batch
-from solitaire import Game
+from solitaire import Game, Position
 from solitaire._games.game import open_game
-from solitaire._variants.types import GameName
+from solitaire._variants.types import GameName, Options
 from solitaire.rl import _common
-from solitaire.rl._common import Info, Observation
+from solitaire.rl._common import Info, Observation, Reward
 
 _Step = tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]
 
@@ -25,7 +25,13 @@ _Step = tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bo
 class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     """`num_envs` games that behave, step for step, as `SolitaireEnv`s in a `SyncVectorEnv`.
 
-    Every array that it returns is new, so it may be kept.
+    Every array that it returns is new, so it may be kept. With `copy=False` it is much faster, but
+    the observations and the masks are two read-only arrays that each step updates in place.
+
+    >>> envs = SolitaireVectorEnv("spider4", 100, copy=False)
+    >>> observations, info = envs.reset(seed=0)
+    >>> envs.step(envs.sample_actions())[0] is observations
+    True
     """
 
     __module__ = "solitaire.rl"
@@ -38,19 +44,29 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         num_envs: int = 1,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
-        **options: Any,
+        *,
+        reward: Reward = "cards",
+        copy: bool = True,
+        **options: Unpack[Options],
     ) -> None:
-        self._model = _common.model_game(name, options)
-        self._encoding = _common.encoding_for(self._model._rules)
+        self._ruleset = _common.checked_ruleset(name, options)
+        self._encoding = _common.encoding_for(self._ruleset.rules)
         # As for `gymnasium.make`, None means the usual limit, and -1 none.
         limit = _common.STEP_LIMIT if max_episode_steps is None else max_episode_steps
-        self._batch = Batch(self._encoding, num_envs, 2**63 - 1 if limit == -1 else limit)
+        self._batch = Batch(
+            self._encoding,
+            num_envs,
+            2**63 - 1 if limit == -1 else limit,
+            _common.checked_reward(reward, self._ruleset),
+        )
         self._was_reset = False
         self.num_envs = self._batch.size
         self.render_mode = _common.checked_render_mode(render_mode)
         self.actions = self._encoding.actions
+        self._kept = None if flag("copy", copy) else self._new_arrays()
+        self._shown = self._kept and (_read_only(self._kept[0]), _read_only(self._kept[1]))
         self.single_action_space = Discrete(len(self.actions))
-        self.single_observation_space = _common.observation_space(self._model._rules)
+        self.single_observation_space = _common.observation_space(self._ruleset.rules)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
 
@@ -62,12 +78,15 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
     ) -> tuple[Observation, Info]:
         """Deal every game, or those that `options["reset_mask"]` marks.
 
-        Game i takes the seed `seed + i`. `options["deal"]` is one number for all, or one for each.
+        Game i takes the seed `seed + i`. `options["deal"]` is one number for all, or one for each,
+        and so is `options["position"]`, as in `SolitaireEnv`.
         """
-        known = _common.checked_options(options, "deal", "reset_mask")
+        known = _common.checked_options(options, "deal", "position", "reset_mask")
         chosen = self._chosen(known.get("reset_mask"))
-        deals = self._each("the deal number", known.get("deal"), 1, self._batch.last_deal)
-        seeds = self._each("the seed", seed, 0, 2**128)
+        deals = self._numbers("the deal number", known.get("deal"), 1, self._batch.last_deal)
+        given = self._each("the position", known.get("position"))
+        positions = [None if each is None else self._checked(each) for each in given]
+        seeds = self._numbers("the seed", seed, 0, 2**128)
         if (first := seeds[0]) is not None and np.asarray(seed, object).ndim == 0:
             super().reset(seed=first)
             seeds = [first + index for index in range(self.num_envs)]
@@ -76,7 +95,10 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
                 self._batch.seed(index, _common.new_stream(np_random(seeds[index])[0]))
             elif not self._was_reset:
                 self._batch.seed(index, _common.new_stream(self.np_random))
-            self._batch.deal(index, deals[index])
+            if (position := positions[index]) is None:
+                self._batch.deal(index, deals[index])
+            else:
+                self._batch.arrange(index, position)
         self._was_reset = True
         observations, *_, info = self._step(None)
         return observations, info
@@ -90,9 +112,17 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         self._require_one_each("actions", given.shape)
         return self._step(np.ascontiguousarray(given, np.int64).data)
 
-    def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal now, with a row for each game."""
+    def observe(self, position: Position) -> Observation:
+        """The observation of any one position of this game, masked or not. Nothing changes."""
+        return _common.view_of(self._checked(position)).observation
+
+    def action_masks(self, position: Position | None = None) -> NDArray[np.bool_]:
+        """Which actions are legal now, with a row for each game; or in any one position."""
+        if position is not None:
+            return _common.view_of(self._checked(position)).mask.view(np.bool_)
         _common.require_reset(self._was_reset)
+        if self._shown:
+            return self._shown[1].view(np.bool_)
         masks: NDArray[np.bool_] = self._step(None)[-1]["action_mask"].view(np.bool_)
         return masks
 
@@ -107,26 +137,30 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         """A copy of one game's position, as a game of its own with no history."""
         _common.require_reset(self._was_reset)
         layout = self._batch.layout(index)
-        return open_game(self._model._ruleset, None, layout, None)
+        return open_game(self._ruleset, None, layout, None)
 
     def render(self) -> Any:
-        """Each table as text, if `render_mode` is "ansi"."""
+        """Each table as text if `render_mode` is "ansi", or as a picture if it is "rgb_array"."""
         if self.render_mode is None:
             return None
-        return tuple(str(self.game(index)) for index in range(self.num_envs))
+        games = map(self.game, range(self.num_envs))
+        return tuple(_common.rendered(game, self.render_mode) for game in games)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a vector environment cannot be copied or pickled; each game(i) can")
 
+    def _new_arrays(self) -> tuple[Observation, NDArray[np.int8]]:
+        observations = np.empty((self.num_envs, *self._encoding.shape), np.uint8)
+        return observations, np.empty((self.num_envs, len(self.actions)), np.int8)
+
     def _step(self, actions: memoryview | None) -> _Step:
         count = self.num_envs
-        observations = np.empty((count, *self._encoding.shape), np.uint8)
-        masks = np.empty((count, len(self.actions)), np.int8)
+        observations, masks = self._kept or self._new_arrays()
         rewards, deals = np.empty(count, np.float64), np.empty(count, np.int64)
         flags = np.empty((4, count), np.uint8)
-        self._batch.step(
-            actions, observations.data, masks.data, rewards.data, deals.data, flags.data
-        )
+        arrays = observations.data, masks.data, rewards.data, deals.data, flags.data
+        self._batch.step(actions, *arrays, self._kept is not None)
+        observations, masks = self._shown or (observations, masks)
         terminated, truncated, won, illegal = flags.view(np.bool_)
         info = {"action_mask": masks, "deal": deals, "won": won, "illegal_action": illegal}
         # By Gymnasium's convention, "_key" marks the games that have a value for "key".
@@ -143,16 +177,29 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         self._require_one_each("marks in reset_mask", marks.shape)
         return [int(index) for index in np.flatnonzero(marks)]
 
-    def _each(self, name: str, given: Any, lowest: int, highest: int) -> list[int | None]:
-        """A checked number or None for each game, from one value or a sequence of them."""
+    def _checked(self, position: object) -> Position:
+        return _common.checked_position(position, self._ruleset)
+
+    def _each(self, name: str, given: Any) -> list[object]:
+        """A value for each game, from one value or a sequence of them."""
         values = np.asarray(given, object)
         if values.ndim:
             self._require_one_each(f"values of {name}", values.shape)
+        return list(np.broadcast_to(values, self.num_envs))
+
+    def _numbers(self, name: str, given: Any, lowest: int, highest: int) -> list[int | None]:
         return [
             None if value is None else whole_number(name, value, lowest, highest)
-            for value in np.broadcast_to(values, self.num_envs)
+            for value in self._each(name, given)
         ]
 
     def _require_one_each(self, name: str, shape: tuple[int, ...]) -> None:
         if shape != (self.num_envs,):
             raise SolitaireError(f"the {name} must have the shape ({self.num_envs},), not {shape}")
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A step writes only what changes, so a caller's own change would stay for good."""
+    view = array.view()
+    view.flags.writeable = False
+    return view

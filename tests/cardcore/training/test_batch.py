@@ -1,6 +1,6 @@
 """The core writes into a caller's arrays with no bounds checks, so it must refuse wrong ones."""
 
-import contextlib
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -58,9 +58,13 @@ def test_arrays_of_a_wrong_shape_are_refused():
             call(np.zeros(2, np.int64))
     for arrays in ([right[0][0, 1:], right[1][0]], [right[0][0], right[1][0, 1:]]):
         with pytest.raises(SolitaireError, match="must have"):
-            encoding.observe(new_game("spider1", 1), *arrays)
+            encoding.observe(new_game("spider1", 1).position, *arrays)
     with pytest.raises(SolitaireError, match="other rules"):
-        encoding.observe(new_game("freecell", 1), right[0][0], right[1][0])
+        encoding.observe(new_game("freecell", 1).position, right[0][0], right[1][0])
+    with pytest.raises(SolitaireError, match="other rules"):
+        batch.arrange(0, new_game("freecell", 1).position)
+    with pytest.raises(SolitaireError, match="not listed yet"):
+        batch.step(np.zeros(3, np.int64), *right)
     with pytest.raises(TypeError, match="no moves"):
         Encoding(Rules())
 
@@ -70,7 +74,7 @@ def test_a_typed_column_taller_than_any_dealt_one_stays_in_its_row():
     game = read_board(f"Game: spider1\nStock:\n: {column}\n" + ":\n" * 9)
     encoding = Encoding(game._rules)
     observation, mask, *_ = (array[0] for array in outputs(encoding, 1))
-    encoding.observe(game, observation, mask)
+    encoding.observe(game.position, observation, mask)
     assert observation[0].all() and not observation[1:].any()
 
 
@@ -79,13 +83,22 @@ def test_threads_that_share_a_batch_are_refused_and_break_nothing():
     encoding = Encoding(game._rules)
     batch = Batch(encoding, 500, 100)
 
+    refused = threading.Event()
+
     def work(_):
         arrays = outputs(encoding, 500)
-        for _ in range(100):
-            with contextlib.suppress(SolitaireError):
+        while not refused.is_set():
+            try:
                 play_at_random(batch, arrays, 1)
+            except SolitaireError as error:
+                refused.set()
+                return str(error)
 
+    batch.step(None, *outputs(encoding, 500))
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(work, range(3)))
+        errors = pool.map(work, range(3))
+        refused.wait(60)
+        refused.set()
+    assert set(errors) - {None} == {"another thread is using these games: give each thread its own"}
     for index in range(0, 500, 25):
         game._begin(game._rules, None, batch.layout(index), None, 0)  # It checks the whole deck.

@@ -9,13 +9,20 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solitaire import GAME_NAMES, Card, SolitaireError, new_game, solve
-from solitaire.rl import SolitaireEnv
+from solitaire import GAME_NAMES, Card, Position, SolitaireError, match, new_game, solve
+from solitaire.rl import SolitaireEnv, as_player
 
 every_game = pytest.mark.parametrize("name", GAME_NAMES)
+HOUSE_RULES = [
+    ("classic-freecell", {"cells": 6, "columns": 10}),
+    ("classic-freecell", {"cells": 5, "columns": 4, "run_limit": False}),
+    ("classic-freecell", {"build": "suit", "columns": 9}),
+    ("spider2", {"mixed_runs": True}),
+    ("freecell", {"time_limit": 1}),
+]
 
 
 def code(card):
@@ -30,9 +37,9 @@ def documented_observation(game, shape):
     """Built from the public views alone, which show no hidden card."""
     rows = [[code(card) for card in reversed(column)] for column in game.columns]
     home = [str(card)[1] for pile in game.foundations for card in pile]
-    cells = [code(card) for card in (*game.cells, *[None] * 4)][:4]
+    cells = [code(card) for card in (*game.cells, *[None] * 6)]
     gold = int(getattr(game, "gold_active", False))
-    rows.append([*cells, *map(home.count, "CDSH"), gold, len(game.stock)])
+    rows.append([*cells[:4], *map(home.count, "CDSH"), gold, len(game.stock), *cells[4:6]])
     return [row + [0] * (shape[1] - len(row)) for row in rows]
 
 
@@ -73,10 +80,11 @@ def test_options_reach_the_game_and_leave_the_spaces_alone():
     assert env.actions == SolitaireEnv("classic-freecell").actions
 
 
-@every_game
+@pytest.mark.parametrize(("name", "options"), [(name, {}) for name in GAME_NAMES] + HOUSE_RULES)
+@settings(max_examples=settings().max_examples // 5)
 @given(seed=st.integers(0, 2**32))
-def test_arrays_say_what_the_game_says(name, seed):
-    env, dice = SolitaireEnv(name), random.Random(seed)
+def test_arrays_say_what_the_game_says(name, options, seed):
+    env, dice = SolitaireEnv(name, **options), random.Random(seed)
     observation, info = env.reset(seed=seed)
     for _ in range(30):
         check_view(env, observation, info)
@@ -120,6 +128,72 @@ def test_a_seed_settles_the_deals_that_follow():
     assert len({*deals(1), *deals(2), *deals(None), *deals(None)}) == 24
 
 
+@every_game
+def test_it_starts_on_a_position_and_observes_any(name):
+    env, opening = SolitaireEnv(name), Position.from_deal(name, 3)
+    position = opening.after(opening.legal_moves()[0])
+    looks = [(env.observe(each), env.action_masks(each)) for each in (position, position.masked())]
+    observation, info = env.reset(options={"position": position})
+    check_view(env, observation, info)
+    assert (env.game.position, env.game.history, info["deal"]) == (position, (), 0)
+    for look, mask in looks:
+        assert (look == observation).all() and (mask == info["action_mask"]).all()
+
+
+def test_a_masked_position_starts_as_a_seeded_sample():
+    env, seen = SolitaireEnv("spider4"), Position.from_deal("spider4", 3).masked()
+    starts = []
+    for seed in (1, None, 1):
+        env.reset(seed=seed, options={"position": seen})
+        starts.append(env.game.position)
+    assert starts[0] == starts[2] != starts[1]
+    assert {start.masked() for start in starts} == {seen} and seen not in starts
+
+
+@pytest.mark.parametrize("name", ["freecell", "spider1", "pouchikha"])
+def test_rewards_in_points_add_up_to_the_score_gained(name):
+    env, game = SolitaireEnv(name, reward="points"), new_game(name, 2, clock=None)
+    env.reset(options={"deal": 2})
+    moves = solve(game, max_positions=10**7).moves
+    total = sum(env.step(env.actions.index(str(move)))[1] for move in moves)
+    assert total == env.game.score.total - game.score.total != 0
+
+
+def test_a_resigned_game_ends_its_episode():
+    env = SolitaireEnv("spider1")
+    env.reset(seed=0)
+    env.game.resign()
+    _, _, ended, _, info = env.step(env.actions.index("deal"))
+    assert ended and info["illegal_action"] and not info["action_mask"].any()
+
+
+def test_a_policy_plays_a_match_as_it_plays_the_environment():
+    def policy(observation, mask):
+        legal = np.flatnonzero(mask)
+        return legal[int(observation[:, :2].sum()) % len(legal)]
+
+    players = {"policy": as_player(policy), "wild": as_player(lambda *_: -1)}
+    result = match("spider2", [4], players, max_moves=12, lines=True, workers=1)
+    env = SolitaireEnv("spider2")
+    observation, _ = env.reset(options={"deal": 4})
+    for _ in range(12):
+        observation, *_ = env.step(policy(observation, env.action_masks()))
+    assert result["policy"].games[0].line.split() == list(map(str, env.game.history))
+    assert "the action must be from 0 to 1170, not -1" in result["wild"].faults[0].cause
+
+
+@pytest.mark.parametrize(("name", "options"), [("pouchikha", {}), *HOUSE_RULES])
+def test_frames_keep_their_size_and_show_each_move(name, options):
+    """Stable-Baselines3's `make_vec_env` asks for this mode."""
+    env = gymnasium.make(f"solitaire/{name}-v0", render_mode="rgb_array", **options)
+    _, info = env.reset(seed=0)
+    before = env.render()
+    env.step(info["action_mask"].argmax())
+    after = env.render()
+    assert (before.dtype, before.shape[2], after.shape) == (np.uint8, 3, before.shape)
+    assert (before != after).any()
+
+
 def test_episodes_are_truncated():
     env = gymnasium.make("solitaire/freecell-v0")
     env.reset(seed=0)
@@ -144,10 +218,22 @@ def test_bad_input_is_named_and_loses_nothing():
             env.step(action)
     with pytest.raises(SolitaireError, match="the deal number must be from 1"):
         env.reset(options={"deal": 0})
-    with pytest.raises(SolitaireError, match="must be deal, not 'dael'"):
+    with pytest.raises(SolitaireError, match="one of deal, position; not 'dael'"):
         env.reset(options={"dael": 1})
     with pytest.raises(SolitaireError, match="render_mode"):
         SolitaireEnv("spider1", render_mode="human")
+    opening = Position.from_deal("spider1", 1)
+    for options, error, words in [
+        ({"position": new_game("spider1", 1)}, TypeError, "game.position"),
+        ({"position": Position.from_deal("spider2", 1)}, SolitaireError, "position is of spider2"),
+        ({"position": opening, "deal": 1}, SolitaireError, "not both"),
+    ]:
+        with pytest.raises(error, match=words):
+            env.reset(options=options)
+    with pytest.raises(SolitaireError, match="classic-freecell has no points"):
+        SolitaireEnv("classic-freecell", reward="points")
+    with pytest.raises(SolitaireError, match="one of cards, points"):
+        SolitaireEnv("spider1", reward="score")
     assert env.game.deal == 5
 
 
