@@ -31,14 +31,17 @@ _POINT = """([pile, count]) => {
 
 
 @contextmanager
-def chromium():
+def chromium(back_forward_cache=False):
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         unavailable("Chromium is missing: apt-get install chromium, or set CHROMIUM to its path")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        unwanted = ["--disable-back-forward-cache"] * back_forward_cache
+        browser = playwright.chromium.launch(
+            executable_path=path, args=_FLAGS, ignore_default_args=unwanted
+        )
         try:
             yield browser
         finally:

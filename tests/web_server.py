@@ -9,13 +9,17 @@ from contextlib import closing, contextmanager
 from functools import cache
 
 import httpx
+from argon2 import PasswordHasher
 
 from solitaire import new_game, solve
+from solitaire._web import passwords
 from solitaire._web.server import create_server, listen
 from solitaire._web.settings import Settings
 from solitaire._web.site import Site
 
 PASSWORD = "correct horse"
+# Servers in this process hash cheaply. Those of `serving_command` hash as in earnest.
+passwords._HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 
 class Clock:

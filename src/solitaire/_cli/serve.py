@@ -21,7 +21,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uvicorn import Server
 
-_NEEDED = ("starlette", "uvicorn", "httptools", "argon2", "precis_i18n", "confusable_homoglyphs")
+_NEEDED = (
+    "starlette",
+    "uvicorn",
+    "httptools",
+    "argon2",
+    "authlib",
+    "requests",
+    "precis_i18n",
+    "confusable_homoglyphs",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,6 +48,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         metavar="NAME",
         help="a name by which browsers reach the server, such as a proxy's; may be repeated",
+    )
+    parser.add_argument(
+        "--settings",
+        type=Path,
+        metavar="FILE",
+        help="a TOML file that names OpenID Connect providers, such as Google, to log in through",
     )
 
 
@@ -61,6 +76,7 @@ def run(arguments: Namespace) -> int:
     from solitaire._web.guard import host_name
     from solitaire._web.server import create_server, listen
     from solitaire._web.settings import Settings
+    from solitaire._web.settings_file import read_providers
     from solitaire._web.site import Site
 
     hosts = [arguments.host.lower()]
@@ -70,10 +86,11 @@ def run(arguments: Namespace) -> int:
                 f"--allow-host takes a name such as example.org, not {quoted(given)}"
             )
         hosts.append(name)
+    providers = read_providers(arguments.settings) if arguments.settings else ()
     with listen(arguments.host, whole_number("the port", arguments.port, 0, 65535)) as listener:
         if arguments.db is None:
             default_database().parent.mkdir(parents=True, exist_ok=True)
-        settings = Settings(arguments.db or default_database(), tuple(hosts))
+        settings = Settings(arguments.db or default_database(), tuple(hosts), providers=providers)
         with closing(Site(settings)) as site, suppress(KeyboardInterrupt):
             server = create_server(site)
             _stop_cleanly_on_signals(server)

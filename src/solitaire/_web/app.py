@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from solitaire import SolitaireError
 from solitaire._web.guard import Guard
 from solitaire._web.refusal import Refusal
-from solitaire._web.routes import advising, describing, players, playing, ranking
+from solitaire._web.routes import advising, describing, players, playing, providers, ranking
 from solitaire._web.site import Site
 
 _STATIC = Path(__file__).with_name("static")
@@ -32,6 +32,7 @@ def create_app(site: Site) -> ASGIApp:
             *playing.ROUTES,
             *advising.ROUTES,
             *players.ROUTES,
+            *providers.ROUTES,
             *ranking.ROUTES,
             *(Route(path, _page) for path in _PAGES),
             Mount("/static", StaticFiles(directory=_STATIC)),

@@ -32,7 +32,6 @@ class Provider:
 class Settings:
     database: Path
     hosts: tuple[str, ...] = ()
-    providers: tuple[Provider, ...] = ()
     # Wall time, because a game's clock runs on while the server is down or asleep.
     clock: Callable[[], float] = time.time
     solver_seconds: float = 3.0
@@ -44,3 +43,4 @@ class Settings:
     hints_by_address: Rate = Rate(900, 60)
     searches_by_player: Rate = Rate(20, 60)
     searches_by_address: Rate = Rate(60, 60)
+    providers: tuple[Provider, ...] = ()

@@ -1,22 +1,28 @@
 """Everything that one running server holds."""
 
+from __future__ import annotations
+
 import os
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import closing
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from solitaire._web import records
-from solitaire._web.accounts import Accounts
+from solitaire._web.accounts import Accounts, Identity
 from solitaire._web.cookies import Cookies
 from solitaire._web.database import checkpoint, connect, open_database
 from solitaire._web.dealer import Dealer
 from solitaire._web.games import Games
 from solitaire._web.limits import Limit
+from solitaire._web.pending import Pending
 from solitaire._web.pools import Pool
 from solitaire._web.sessions import Sessions
 from solitaire._web.settings import Settings
+
+if TYPE_CHECKING:
+    from solitaire._web.openid import Attempt
 
 T = TypeVar("T")
 
@@ -32,11 +38,15 @@ class Site:
         self.searches = Pool("searches", threads, 8)
         self._deals = Pool("new deals", threads + 1, 16)
         self._passwords = Pool("log-ins", 1, 16)
+        self.outside = Pool("log-ins through other sites", 4, 16)
         self.reports = Pool("reports", 2, 64)
 
         self.cookies = Cookies(self._db, settings.database)
         self.sessions = Sessions(self._db, clock)
         self.accounts = Accounts(self._db, clock, self.sessions, self._passwords)
+        # Each with whether the guest's games come along. A newcomer also has a name to suggest.
+        self.attempts: Pending[tuple[Attempt, bool]] = Pending(clock)
+        self.newcomers: Pending[tuple[Identity, str, bool]] = Pending(clock)
         self.games = Games(self._db, clock)
         self.dealer = Dealer(self._db, clock, self._deals)
         self.solutions: OrderedDict[str, dict[str, Any]] = OrderedDict()
@@ -63,7 +73,7 @@ class Site:
         return await self.reports.run(work, owner)
 
     def close(self) -> None:
-        for pool in (self.hints, self.searches, self._deals, self._passwords, self.reports):
+        for pool in [held for held in vars(self).values() if isinstance(held, Pool)]:
             pool.close()
         checkpoint(self._db)
         self._db.close()

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -5,15 +6,35 @@ from pathlib import Path
 import pytest
 
 from solitaire import SolitaireError
-from solitaire._web.database import VERSION, open_database
+from solitaire._web import database, summaries
+from solitaire._web.database import open_database
+from solitaire._web.schema import VERSION
 from tests.web_server import PASSWORD, Player, serving
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "web_v1.sql"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def run(path, script):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
+
+
+def restore(path, sample):
+    run(path, (SAMPLES / f"{sample}.sql").read_text(encoding="utf-8"))
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return list(db.iterdump())
+
+
+def members_of(old, new):
+    """`new` without the members that were added since `old`."""
+    if isinstance(old, dict):
+        return {name: members_of(old[name], new[name]) for name in old}
+    if isinstance(old, list):
+        return [members_of(*pair) for pair in zip(old, new, strict=True)]
+    return new
 
 
 def test_a_restart_loses_no_game_and_the_clock_runs_through_it(tmp_path, clock):
@@ -31,7 +52,7 @@ def test_a_restart_loses_no_game_and_the_clock_runs_through_it(tmp_path, clock):
 
 
 def test_a_file_of_version_1_still_works(tmp_path, clock):
-    run(tmp_path / "db", SAMPLE.read_text())
+    restore(tmp_path / "db", "web_v1")
     with serving(tmp_path / "db", clock=clock) as url, Player(url) as player:
         player.ok("/login", {"name": "Ada", "password": PASSWORD})
         [current] = player.ok("/me")["in_progress"]
@@ -39,6 +60,55 @@ def test_a_file_of_version_1_still_works(tmp_path, clock):
         assert player.act("redo")["table"]["stock"] == 30
         [place] = player.ok("/rankings/classic-freecell")["places"]
         assert (place["name"], place["seconds"]) == ("Ada", 75)
+
+
+@pytest.mark.parametrize("sample", ["web_v1_busy", "web_v2"])
+def test_a_stored_file_tells_each_old_cookie_what_it_was_told_before(tmp_path, clock, sample):
+    restore(tmp_path / "db", sample)
+    recorded = json.loads((SAMPLES / f"{sample}.json").read_text())
+    clock.now = recorded["now"]
+    with serving(tmp_path / "db", clock=clock) as url:
+        for known in recorded["players"]:
+            with Player(url) as player:
+                player.cookies = {"solitaire_session": known["token"]}
+                for path, reply in known["replies"].items():
+                    assert members_of(reply, player.ok(path)) == reply, path
+
+
+def test_version_1_keeps_its_names_and_answers_for_past_help(tmp_path, clock):
+    restore(tmp_path / "db", "web_v1_busy")
+    with serving(tmp_path / "db", clock=clock) as url, Player(url) as player:
+        assert "taken" in player.refused(409, "/register", {"name": "A1ice", "password": PASSWORD})
+        places = player.ok("/rankings/classic-freecell")["places"]
+        assert [place["retry"] for place in places] == [False, True]
+        player.ok("/login", {"name": "Alice", "password": PASSWORD})
+        assert player.ok("/me")["in_progress"][0]["house_rules"] == {"cells": 2}
+        look_alike = {"name": "\u0410lice\ufe0f"}
+        assert player.ok("/login", look_alike | {"password": PASSWORD}) == look_alike
+        ranked = [player.start("classic-freecell", deal)["ranked"] for deal in (1, 2, 3)]
+        assert ranked == [False, True, False]
+
+
+def test_an_upgrade_that_fails_leaves_version_1_as_it_was(tmp_path, monkeypatch):
+    def fill_the_disk(db):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    restore(tmp_path / "db", "web_v1_busy")
+    before = dump(tmp_path / "db")
+    monkeypatch.setitem(database._FILLS, 2, fill_the_disk)
+    with pytest.raises(SolitaireError, match="disk is full"):
+        open_database(tmp_path / "db")
+    assert dump(tmp_path / "db") == before
+
+
+def test_summaries_kept_result_by_result_equal_a_count_from_nothing(tmp_path):
+    restore(tmp_path / "db", "web_v2")
+    before = dump(tmp_path / "db")
+    with closing(open_database(tmp_path / "db")) as db, db:
+        for table in ("bests", "deal_counts", "statistics"):
+            assert db.execute(f"DELETE FROM {table}").rowcount > 0
+        summaries.count_all(db)
+    assert dump(tmp_path / "db") == before
 
 
 def test_a_move_that_cannot_be_stored_is_not_made(player, tmp_path):

@@ -79,3 +79,40 @@ def test_an_account_shows_its_last_twenty_deals(player):
     for deal in range(1, 23):
         player.start("pouchikha", deal)
     assert [int(row["deal"]) for row in player.ok("/me")["recent"]] == list(range(22, 2, -1))
+
+
+@pytest.mark.parametrize("settings", [{"games_by_player": Rate(30, 1)}])
+def test_unplayed_deals_push_no_game_in_progress_out_of_sight(player, clock):
+    begun = player.start("spider1", 1)["id"]
+    player.act("deal")
+    for deal in range(2, 24):
+        clock.now += 1
+        player.start("spider1", deal)
+    assert player.ok("/me")["in_progress"][0]["id"] == begun
+
+
+def test_a_link_reopens_a_begun_game_but_not_an_unplayed_deals_clock(player, clock):
+    first = player.start(CLASSIC, 1)
+    assert player.start(CLASSIC, 1, resume=True)["id"] == first["id"]
+    clock.now += 3600
+    second = player.start(CLASSIC, 1, resume=True)
+    assert (second["tally"]["seconds"], second["standing"]["retry"]) == (0, True)
+    player.act("1a")
+    clock.now += 3600
+    assert player.start(CLASSIC, 1, resume=True)["id"] == second["id"]
+
+
+def test_a_win_stands_and_earns_its_point_once(player, clock):
+    assert win(player, clock, "freecell", 1, 60)["standing"]["earned"]
+    assert not player.act("undo", "redo")["standing"]["earned"]
+    player.act("undo", "resign")
+    me = player.ok("/me")
+    assert (me["recent"][0]["status"], me["achievement_points"]) == ("won", 1)
+
+
+def test_the_result_to_beat_follows_the_measure(join, clock):
+    ada, bo = join("Ada"), join("Bo")
+    win(ada, clock, CLASSIC, 1, 90)
+    win(bo, clock, CLASSIC, 1, 60, dithering=1)
+    for query, name in (("", "Bo"), ("?by=count", "Ada")):
+        assert ada.ok(f"/deals/{CLASSIC}{query}")["most_played"][0]["best"]["name"] == name

@@ -23,6 +23,7 @@ async def me(call: Call) -> dict[str, Any]:
         "name": player and player.name,
         "has_password": player is not None and site.accounts.has_password(player.id),
         "moved_to": moved_to and moved_to.name,
+        "session_ended": bool(call.token) and player is None and moved_to is None,
         "providers": [{"name": p.name, "title": p.title} for p in site.settings.providers],
         **record,
     }

@@ -1,10 +1,24 @@
-// The dialog of the player's account and record.
+// The dialog of the player's account and record, and what the page has to say about it on arrival.
 
-import { api } from "./api.js";
-import { field, form, openDialog, quiet, row, submitButton, table } from "./dialog.js";
-import { button, byId, html } from "./dom.js";
-import { GAMES, titleOf } from "./variants.js";
-import { counted, duration, figure, STATUSES } from "./words.js";
+import { api, insist } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { byId, html } from "./dom.js";
+import { report } from "./messages.js";
+import { ownData } from "./own-data.js";
+import { recordTables } from "./record.js";
+import { session, tellOtherTabs } from "./session.js";
+import { chooseName, signIn } from "./sign-in.js";
+
+/** What the address's fragment can announce after a reload, or on the way back from a provider. */
+const NEWS = new Map([
+  ["logged-in", "You are logged in."],
+  ["deleted", "Everything that was kept about you is deleted."],
+  ["session-ended", "Your session has ended. Log in again to reach your games."],
+  ["log-in-refused", "The log-in was cancelled, and nothing has changed."],
+  ["log-in-stale", "That log-in is too old, or was used already. Please try again."],
+  ["log-in-failed", "The other site did not confirm the log-in. Please try again."],
+  ["provider-down", "The other site cannot be reached. Please try again later."],
+]);
 
 export const player = { name: null };
 
@@ -15,109 +29,50 @@ export async function loadPlayer(get = api) {
   return record;
 }
 
-/** `site` can `open` a game, `watch` it or play it `again`; it hears `changed` and `loggedOut`. */
-export async function showAccount(site) {
+/** `site` can `open` a game, `watch` it or play it `again`, and hears when the player `changed`. */
+export async function showAccount(site, message) {
   const record = await loadPlayer();
-  const points = html(
-    "p",
-    { class: "panel" },
-    `★ ${counted(record.achievement_points, "achievement point")}. Each win in Gold FreeCell earns one.`,
-  );
+  const again = (news) => showAccount(site, news).catch(report);
+  const entered = () => {
+    site.changed();
+    return again();
+  };
+  const isReturning = message || record.moved_to || record.session_ended;
   openDialog(
     record.name ?? "Playing as a guest",
     [
-      !record.name && signIn(site),
-      points,
-      statistics(record),
-      recent(record, site),
-      record.name && signOut(site),
+      message && html("p", { class: "panel", role: "status" }, message),
+      record.name
+        ? ownData(record, again)
+        : signIn(record, isReturning ? "login" : "register", entered),
+      recordTables(record, site),
+      !record.name && record.recent.length > 0 && ownData(record, again),
     ],
     "wide",
   );
 }
 
-function signIn(site) {
-  const name = html("input", {
-    name: "username",
-    required: true,
-    autocomplete: "username",
-    autocapitalize: "off",
-  });
-  const password = html("input", {
-    name: "password",
-    type: "password",
-    required: true,
-    autocomplete: "current-password",
-  });
-  return form(
-    async (route) => {
-      await api(`/${route}`, { name: name.value, password: password.value });
-      site.changed();
-      await showAccount(site);
-    },
-    quiet(
-      "Register to join the rankings. You keep the games that you have played. A password has at least 8 characters, and cannot be reset.",
-    ),
-    html("div", { class: "row" }, field("Name", name), field("Password", password)),
-    html(
-      "div",
-      { class: "pair" },
-      submitButton("Log in", "", "login"),
-      submitButton("Register", "primary", "register"),
-    ),
-  );
+function messageFor(record, news) {
+  if (news === "logged-in" && !record.name) return null;
+  if (NEWS.has(news)) return NEWS.get(news);
+  if (record.moved_to)
+    return `Your games are safe in the account of ${record.moved_to}. Log in to reach them.`;
+  return record.session_ended ? NEWS.get("session-ended") : null;
 }
 
-function signOut(site) {
-  return form(async () => {
-    await api("/logout", {});
-    site.loggedOut();
-  }, submitButton("Log out"));
-}
-
-function statistics(record) {
-  const rows = Object.entries(record.statistics).map(([game, own]) => {
-    const fastest = own.wins ? `${duration(own.best_seconds)}, count ${own.best_count}` : "–";
-    return row([
-      titleOf(game),
-      figure(own.played),
-      `${own.wins} (${Math.round((100 * own.wins) / own.played)}%)`,
-      `${own.streak} (best ${own.best_streak})`,
-      own.best_points === null ? fastest : counted(own.best_points, "point"),
-    ]);
-  });
-  return table(
-    "Statistics",
-    ["Game", "Played", "Won", "Streak", "Best"],
-    rows,
-    "Finish a game, and it will count here.",
-  );
-}
-
-function recent(record, site) {
-  const rows = record.recent.map(({ id, game, deal, status, points, seconds }) => {
-    const open = status === "playing" || status === "stuck";
-    const detail =
-      GAMES[game].points === "gold"
-        ? points !== null && figure(points)
-        : status === "won" && seconds !== null && duration(seconds);
-    const actions = open
-      ? button("Continue", () => site.open(id), "small")
-      : [
-          button("Watch", () => site.watch(id), "small"),
-          button("Play again", () => site.again(id), "small"),
-        ];
-    return row([
-      titleOf(game),
-      deal ?? "Pasted",
-      [STATUSES[status], detail].filter(Boolean).join(", "),
-      actions,
-    ]);
-  });
-  return table(
-    "Last deals",
-    ["Game", "Deal", "Result", "Replay"],
-    rows,
-    "You have not played yet.",
-  );
+/** Finds out who is here, lets the page `arrive`, and then tells them what they should know. */
+export async function welcome(site, arrive) {
+  const news = location.hash.slice(1);
+  const record = await loadPlayer(insist);
+  // The game that this tab was showing is out of reach, and must not be dealt anew to a guest.
+  const isLockedOut = history.state && (record.moved_to || record.session_ended);
+  if (isLockedOut) history.replaceState(null, "", "/");
+  else if (news) history.replaceState(history.state, "", location.pathname);
+  session.addEventListener("change", () => loadPlayer().then(site.changed, () => {}));
+  await arrive();
+  if (news === "choose-name") return openDialog("Choose your name", await chooseName());
+  if (news === "logged-in") await tellOtherTabs();
+  const message = messageFor(record, news);
+  // One who came by a link to a deal has a clock running, and is not held up.
+  if (message && location.pathname === "/") await showAccount(site, message);
 }

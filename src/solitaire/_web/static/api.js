@@ -1,6 +1,7 @@
 // The server's JSON routes.
 
 import { byId, pause } from "./dom.js";
+import { noticePlayer } from "./session.js";
 
 export class Refusal extends Error {
   constructor(status, body) {
@@ -22,6 +23,7 @@ export async function api(path, body, signal) {
   let response, reply;
   try {
     response = await fetch(`/api${path}`, { ...post, signal });
+    noticePlayer(response);
     reply = await response.json();
   } catch {
     // A proxy's page of apology is no answer either.

@@ -11,7 +11,42 @@ export function closeDialog() {
   }
 }
 
-/** Opens a dialog in place of any other. */
+/** A click and not a press, or the rest of the tap would land on whatever lies beneath. */
+function closeOnClickOutside(dialog) {
+  const isOutside = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = isOutside(event) && !dialog.classList.contains("early");
+  });
+  dialog.addEventListener("click", (event) => beganOutside && isOutside(event) && closeDialog());
+}
+
+/** A key or a tap that was meant for the table must not answer a dialog that has just appeared. */
+function ignoreEarlyAnswers(dialog) {
+  const opened = performance.now();
+  dialog.classList.add("early");
+  setTimeout(() => dialog.classList.remove("early"), 500);
+  const ignore = (event) => {
+    const isEarly = event.repeat || performance.now() - opened < 1000;
+    const isTyping = event.target.matches("input, textarea");
+    if (isEarly && !isTyping && ["Enter", " "].includes(event.key)) event.preventDefault();
+  };
+  for (const type of ["keydown", "keyup"]) dialog.addEventListener(type, ignore);
+}
+
+/** Shows an error in the open dialog, which would hide any other. False if there is none. */
+export function showInDialog(text) {
+  const line = document.querySelector("dialog[open] > .error");
+  if (!line) return false;
+  line.textContent = sentence(text);
+  line.scrollIntoView({ block: "nearest" });
+  return true;
+}
+
+/** Opens a dialog in place of any other. `kind` may have the classes "wide" and "unasked". */
 export function openDialog(title, content, kind = "") {
   closeDialog();
   const dialog = html(
@@ -23,9 +58,11 @@ export function openDialog(title, content, kind = "") {
       html("h2", { id: "dialog-title" }, title),
       html("button", { class: "tool", "aria-label": "Close", onclick: closeDialog }, icon("close")),
     ),
+    html("p", { class: "error", role: "alert" }),
     html("div", { class: "content" }, content),
   );
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && closeDialog());
+  closeOnClickOutside(dialog);
+  if (dialog.classList.contains("unasked")) ignoreEarlyAnswers(dialog);
   document.body.append(dialog);
   dialog.showModal();
   dialog.querySelector(".first")?.focus();
@@ -43,6 +80,24 @@ export function confirmThat(title, question, label, deed) {
 
 export const quiet = (...text) => html("p", { class: "quiet" }, text);
 export const field = (label, control) => html("label", { class: "field" }, label, control);
+
+/** A password that can be shown. Gives the `input`, and the `element` that holds it. */
+export function passwordField(label, name, autocomplete) {
+  const input = html("input", {
+    name,
+    type: "password",
+    required: true,
+    autocomplete,
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const toggle = button("Show", () => {
+    const wasHidden = input.type === "password";
+    input.type = wasHidden ? "text" : "password";
+    toggle.textContent = wasHidden ? "Hide" : "Show";
+  });
+  return { input, element: html("div", { class: "secret" }, field(label, input), toggle) };
+}
 
 export function gameSelect(name) {
   const options = Object.keys(GAMES).map((game) =>
@@ -88,6 +143,7 @@ export function form(submit, ...content) {
       await submit(event.submitter?.value);
     } catch (refusal) {
       error.textContent = sentence(refusal.message);
+      error.scrollIntoView({ block: "nearest" });
     }
     working = false;
   }

@@ -1,6 +1,6 @@
 // Starts the page, and moves between the lobby and the table.
 
-import { loadPlayer, player, showAccount } from "./account.js";
+import { loadPlayer, player, showAccount, welcome } from "./account.js";
 import { api, insist } from "./api.js";
 import { Board } from "./board.js";
 import { closeDialog, confirmThat } from "./dialog.js";
@@ -91,14 +91,13 @@ function watchFrames(frames, title) {
 
 const accountActions = {
   open: reporting(open),
-  again: reporting((id) => start({ again: id })),
+  again: reporting((id) => start({ again: id, replaces: id })),
   watch: reporting(async (id) => {
     const { frames } = await api(`/games/${id}/replay`);
     await open(id);
     watchFrames(frames, "Your game");
   }),
   changed: () => play.state || fillLobby(),
-  loggedOut: () => command("lobby"),
 };
 
 function restart() {
@@ -173,7 +172,6 @@ async function arrive() {
       (await insist(`/games/${id}`).catch((error) => (byLink ? null : Promise.reject(error))));
     if (known) enter(known, { replace: true });
     else await start({ game: name, ...byLink, resume: true }, { replace: true });
-    await loadPlayer();
   } catch (error) {
     if (!play.state) {
       history.replaceState(null, "", "/");
@@ -204,7 +202,9 @@ listenToKeyboard(board, play, command);
 showStatus(play, command);
 play.addEventListener("ended", () => command("result"));
 const ready = loadVariants(insist);
-ready.then(() => {
-  addEventListener("popstate", arrive);
-  arrive();
-}, report);
+ready
+  .then(() => {
+    addEventListener("popstate", arrive);
+    return welcome(accountActions, arrive);
+  })
+  .catch(report);

@@ -1,5 +1,6 @@
 // Telling the player things: in passing, until it changes, or to a screen reader alone.
 
+import { showInDialog } from "./dialog.js";
 import { byId, present } from "./dom.js";
 import { sentence } from "./words.js";
 
@@ -25,7 +26,7 @@ export function speak(text) {
   region.textContent = region.textContent === text ? `${text}\u00a0` : text;
 }
 
-export const report = (error) => toast(error.message);
+export const report = (error) => showInDialog(error.message) || toast(error.message);
 
 /** Shows `text` while slow work goes on. */
 export async function waiting(text, work) {

@@ -7,6 +7,7 @@ import {
   form,
   gameSelect,
   openDialog,
+  quiet,
   row,
   submitButton,
   table,
@@ -22,6 +23,14 @@ const MEASURES = {
   ],
   count: ["Count", (result) => figure(result.count)],
 };
+
+const RULES =
+  "Help on a deal’s cards takes that game out of the rankings by time and points, and later games on them out of all. A retry had those cards before, without help.";
+
+const shown = (result, by) => [
+  MEASURES[by][1](result),
+  result.retry && [" ", html("span", { class: "note" }, "(retry)")],
+];
 
 export const dealLink = (name, deal) =>
   html("a", { href: dealPath(name, deal), "aria-label": `Play deal ${deal}` }, deal);
@@ -40,12 +49,12 @@ export function showRankings(name, deal) {
   let latest;
 
   async function load() {
-    const query = new URLSearchParams(
-      Object.entries({ deal: number.value.trim(), by }).filter(([, value]) => value),
-    );
+    const query = (members) =>
+      new URLSearchParams(Object.entries(members).filter(([, value]) => value));
+    const deal = number.value.replace(/[\s,#]/g, "");
     const request = (latest = Promise.all([
-      api(`/rankings/${game.value}?${query}`),
-      api(`/deals/${game.value}`),
+      api(`/rankings/${game.value}?${query({ deal, by })}`),
+      api(`/deals/${game.value}?${query({ by })}`),
     ]));
     const [ranking, deals] = await request;
     if (request !== latest) return;
@@ -60,6 +69,7 @@ export function showRankings(name, deal) {
     lists.replaceChildren(
       ...present([
         places(ranking),
+        quiet(RULES),
         notable("Most played deals", ranking, deals.most_played, "No game has been finished yet."),
         notable(
           "Hardest deals",
@@ -97,31 +107,29 @@ export function showRankings(name, deal) {
 }
 
 function places({ game, deal, by, places }) {
-  const [heading, value] = MEASURES[by];
   const rows = places.map((result) =>
     row(
-      [result.place, html("bdi", {}, result.name), value(result), dealLink(game, result.deal)],
+      [result.place, html("bdi", {}, result.name), shown(result, by), dealLink(game, result.deal)],
       result.you && "you",
     ),
   );
   const caption = deal ? `Best on deal ${deal}` : "Best players";
   return table(
     caption,
-    ["Place", "Player", heading, "Deal"],
+    ["Place", "Player", MEASURES[by][0], "Deal"],
     rows,
     "No registered player has a ranked result here yet.",
   );
 }
 
-function notable(caption, { game, measures }, deals, empty) {
-  const value = MEASURES[measures[0]][1];
+function notable(caption, { game, by }, deals, empty) {
   const rows = deals.map(({ deal, played, wins, best }) =>
     row([
       dealLink(game, deal),
       figure(played),
       `${Math.round((100 * wins) / played)}%`,
-      best ? [`${value(best)} by `, html("bdi", {}, best.name)] : "–",
+      best ? [shown(best, by), " by ", html("bdi", {}, best.name)] : "–",
     ]),
   );
-  return table(caption, ["Deal", "Played", "Won", "To beat"], rows, empty);
+  return table(caption, ["Deal", "Played", "Won", `${MEASURES[by][0]} to beat`], rows, empty);
 }

@@ -1,0 +1,90 @@
+// A player's statistics and games, as tables.
+
+import { row, table } from "./dialog.js";
+import { button, html } from "./dom.js";
+import { GAMES, titleOf } from "./variants.js";
+import { counted, duration, figure, STATUSES } from "./words.js";
+
+const ORIGINS = { pasted: "Pasted", loaded: "Loaded", practice: "Practice" };
+const isOpen = ({ status }) => status === "playing" || status === "stuck";
+const lines = (...texts) => texts.filter(Boolean).map((text) => html("div", {}, text));
+
+/** `site` can `open` a game, `watch` it or play it `again`. */
+export function recordTables(record, site) {
+  const begun = record.in_progress.filter((game) => game.moves);
+  const others = record.recent.filter((game) => !(isOpen(game) && game.moves));
+  return [
+    begun.length > 0 && games("In progress", begun, site),
+    html(
+      "p",
+      { class: "panel" },
+      `★ ${counted(record.achievement_points, "achievement point")}. ${howToEarn()}`,
+    ),
+    statistics(record),
+    games("Last deals", others, site),
+  ];
+}
+
+function howToEarn() {
+  const titles = Object.values(GAMES)
+    .filter(({ points }) => points === "gold")
+    .map(({ title }) => title);
+  return `Each win in ${titles.join(" or ")} earns one.`;
+}
+
+/** The fastest win and the lowest count are seldom the same game, so each has a line. */
+function bests(own) {
+  if (own.best_points !== null) return counted(own.best_points, "point");
+  if (!own.wins) return "–";
+  return lines(`Fastest ${duration(own.best_seconds)}`, `Lowest count ${figure(own.best_count)}`);
+}
+
+function statistics(record) {
+  const rows = Object.entries(record.statistics).map(([game, own]) =>
+    row([
+      titleOf(game),
+      lines(`${figure(own.wins)} of ${figure(own.played)}`, `${Math.round((100 * own.wins) / own.played)}%`),
+      lines(String(own.streak), `best ${own.best_streak}`),
+      bests(own),
+    ]),
+  );
+  const headings = ["Game", "Won", "Streak", "Records"];
+  return table("Statistics", headings, rows, "Finish a game, and it will count here.");
+}
+
+function outcome(game) {
+  const { status, won, moves, points, seconds } = game;
+  if (!moves) return "Not played";
+  const detail =
+    GAMES[game.game].points === "gold"
+      ? points !== null && counted(points, "point")
+      : won && duration(seconds);
+  if (isOpen(game) && !won) return lines(STATUSES[status], counted(moves, "move"));
+  return lines(STATUSES[won ? "won" : status], detail, isOpen(game) && "reopened");
+}
+
+/** A deal without a move is dealt again, since its clock has been running. */
+function actions(game, site) {
+  const offer = (label, deed) => button(label, () => deed(game.id), "small");
+  if (!game.moves) return offer("Play", site.again);
+  if (isOpen(game)) return offer("Continue", site.open);
+  return [offer("Watch", site.watch), offer("Play again", site.again)];
+}
+
+function games(caption, listed, site) {
+  const rows = listed.map((game) => {
+    const notes = [
+      game.deal && `Deal ${game.deal}`,
+      ORIGINS[game.origin],
+      Object.keys(game.house_rules).length && "House rules",
+      game.retry && game.origin === "deal" && "Retry",
+    ];
+    return row([
+      [titleOf(game.game), html("div", { class: "note" }, notes.filter(Boolean).join(" · "))],
+      outcome(game),
+      html("div", { class: "deeds" }, actions(game, site)),
+    ]);
+  });
+  const headings = ["Game", "Result", html("span", { class: "unseen" }, "Actions")];
+  return table(caption, headings, rows, "The games that you finish are listed here.");
+}
