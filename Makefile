@@ -21,7 +21,8 @@ bench: build
 	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[bench]" >&2
 	@$(BIN)/python benches/run_all.py $(BENCH_ARGS)
 
-lint: build
+lint: build node_modules/.package-lock.json
+	node_modules/.bin/eslint src/solitaire/_web/static
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$$PWD/$(BIN):$$PATH" $(BIN)/cython-lint $$(find src -name '*.pyx' -o -name '*.pxd')
@@ -53,6 +54,10 @@ $(INSTALLED): pyproject.toml
 	@$(PIP) "setuptools>=77" "Cython>=3.1,<4" >&2
 	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[dev]" >&2
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js 18.18 or later, with npm." >&2; exit 1; }
+	@npm ci --ignore-scripts --no-audit --no-fund >&2
 
 clean:
 	@rm -rf build dist
