@@ -73,10 +73,10 @@ class SolitaireEnv(Env[Observation, np.int64]):
             self._stream = _common.new_stream(self.np_random)
         if game is None:
             number, self._stream = next_deal(self._stream)
-            start = (
-                (number, None) if position is None else (None, position.sample(number)._layout())
-            )
-            game = open_game(ruleset, *start, None)
+            if position is None:
+                game = open_game(ruleset, number, None, None)
+            else:
+                game = open_game(ruleset, None, position.sample(number)._layout(), None)
         self._game = game
         view = self._view()
         self._cards = self._cards_at_start = view.cards
