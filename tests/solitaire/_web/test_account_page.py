@@ -161,7 +161,7 @@ def test_a_player_changes_the_password_downloads_and_deletes(visit_as, join):
     page.keyboard.press("Enter")
     expect(dialog(page, "Ada")).to_contain_text("Your password is changed")
     with page.expect_download() as download:
-        press(page, "Download my data")
+        press(page, "Download data")
     assert json.loads(download.value.path().read_text())["name"] == "Ada"
     press(page, "Delete account")
     page.get_by_label("Password", exact=True).fill(PASSWORD)

@@ -19,7 +19,7 @@ export function ownData(record, back) {
   const deeds = [
     record.name && ["Log out", logOut, "primary"],
     record.has_password && ["Change password", () => changePassword(record, back)],
-    ["Download my data", download],
+    ["Download data", download],
     [record.name ? "Delete account" : "Delete my games", () => deleteAccount(record, back)],
   ];
   const reporting = (deed) => async () => {
@@ -31,7 +31,7 @@ export function ownData(record, back) {
   };
   return html(
     "div",
-    { class: "row" },
+    { class: "row buttons" },
     deeds.filter(Boolean).map(([label, deed, kind]) => button(label, reporting(deed), kind)),
   );
 }

@@ -25,7 +25,7 @@ const MEASURES = {
 };
 
 const RULES =
-  "Help on a deal’s cards takes that game out of the rankings by time and points, and later games on them out of all. A retry had those cards before, without help.";
+  "A game with a hint ranks by count at most. After any help on a deal, your later games on it do not rank. A retry is a later game without help.";
 
 const shown = (result, by) => [
   MEASURES[by][1](result),

@@ -43,7 +43,10 @@ function statistics(record) {
   const rows = Object.entries(record.statistics).map(([game, own]) =>
     row([
       titleOf(game),
-      lines(`${figure(own.wins)} of ${figure(own.played)}`, `${Math.round((100 * own.wins) / own.played)}%`),
+      lines(
+        `${figure(own.wins)}\u00a0of\u00a0${figure(own.played)}`,
+        `${Math.round((100 * own.wins) / own.played)}%`,
+      ),
       lines(String(own.streak), `best ${own.best_streak}`),
       bests(own),
     ]),
@@ -59,7 +62,8 @@ function outcome(game) {
     GAMES[game.game].points === "gold"
       ? points !== null && counted(points, "point")
       : won && duration(seconds);
-  if (isOpen(game) && !won) return lines(STATUSES[status], counted(moves, "move"));
+  if (isOpen(game) && !won)
+    return lines(counted(moves, "move"), status === "stuck" && STATUSES.stuck);
   return lines(STATUSES[won ? "won" : status], detail, isOpen(game) && "reopened");
 }
 

@@ -1,0 +1,79 @@
+"""A few moves in Firefox and WebKitGTK, by mouse and by keyboard."""
+
+import pytest
+
+from solitaire import new_game
+from tests.other_browsers import eventually, firefox, webkit
+
+_CARDS = """[...document.querySelectorAll('#table .card[data-pile="%s"]')]
+    .sort((a, b) => a.dataset.depth - b.dataset.depth)"""
+
+
+def point_at(browser, element):
+    """A move of the mouse to the middle of the element, once that has come to rest."""
+    eventually(lambda: browser.run(f"!!{element} && {element}.getAnimations().length === 0"))
+    box = browser.run(f"{element}.getBoundingClientRect().toJSON()")
+    x, y = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
+    return {"type": "pointerMove", "x": x, "y": y}
+
+
+def drag(browser, *elements):
+    """With one element, a click."""
+    first, *others = (point_at(browser, element) for element in elements)
+    down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+    browser.act({"type": "pointer", "id": "mouse", "actions": [first, down, *others, up]})
+
+
+def press(browser, name):
+    eventually(lambda: browser.run("!document.querySelector('dialog')?.getAnimations().length"))
+    named = f"(button) => button.textContent.trim() === '{name}' && button.offsetWidth"
+    drag(browser, f"[...document.querySelectorAll('button')].findLast({named})")
+
+
+def type_keys(browser, keys):
+    actions = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
+    browser.act({"type": "key", "id": "keyboard", "actions": actions})
+
+
+def exposed(place):
+    return f"{_CARDS % place}.at(-1)"
+
+
+def expect_table(browser, game):
+    table = f'#table[data-revision="{game.tally.count}"]:not([data-busy="true"])'
+    eventually(lambda: browser.run(f"!!document.querySelector('{table}')"))
+    places = "1234567890"[: len(game.columns)]
+    shown = ", ".join(f"{_CARDS % place}.map((card) => card.dataset.card)" for place in places)
+    expected = [list(map(str, column)) for column in game.columns]
+    eventually(lambda: browser.run(f"[{shown}]") == expected)
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_a_few_moves(launch, url, tmp_path_factory):
+    with launch(tmp_path_factory.mktemp("browser")) as browser:
+        browser.go(url)
+        eventually(lambda: browser.run("document.querySelectorAll('.tile').length") == 7)
+
+        browser.go(f"{url}/deal/classic-freecell/617")
+        game = new_game("classic-freecell", 617)
+        expect_table(browser, game)
+        for move, make in [
+            ("83", lambda: drag(browser, exposed("8"), exposed("3"))),
+            ("1a", lambda: type_keys(browser, "1a")),
+        ]:
+            make()
+            game.play(move)
+            expect_table(browser, game)
+        press(browser, "Undo")
+        game.undo()
+        expect_table(browser, game)
+
+        browser.go(f"{url}/deal/spider2/7")
+        game = new_game("spider2", 7)
+        expect_table(browser, game)
+        drag(browser, exposed("stock"))
+        game.play("deal")
+        expect_table(browser, game)
+        press(browser, "Menu")
+        press(browser, "Account")
+        eventually(lambda: "Deal 617" in browser.run("document.body.innerText"))
