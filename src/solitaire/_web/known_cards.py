@@ -38,9 +38,12 @@ def cards_of(game: Game) -> Cards:
 
 @cache
 def dealt_alike(name: GameName) -> tuple[GameName, ...]:
-    """The games in which a number gives the same cards as in this one."""
-    first = columns_of(Position.from_deal(name, 1))
-    return tuple(n for n in GAME_NAMES if columns_of(Position.from_deal(n, 1)) == first)
+    """The games in which a number lays out the same ranks. A line for one gives away the others."""
+
+    def ranks(game: GameName) -> list[list[str]]:
+        return [[card[0] for card in column] for column in columns_of(Position.from_deal(game, 1))]
+
+    return tuple(other for other in GAME_NAMES if ranks(other) == ranks(name))
 
 
 def is_copy_of(pasted: Cards, position: Position) -> bool:

@@ -111,11 +111,14 @@ def test_a_spider_copied_from_the_screen_is_recognised(player):
     assert not player.ok(f"/games/{first['id']}")["ranked"]
 
 
-def test_both_pouchikhas_deal_the_same_cards(player):
-    player.start("childrens-pouchikha", 1)
+@pytest.mark.parametrize(
+    ("helped", "alike"),
+    [("childrens-pouchikha", {"pouchikha"}), ("spider2", {"spider1", "spider4"}), (CLASSIC, set())],
+)
+def test_help_reaches_the_games_that_deal_the_same_ranks(player, helped, alike):
+    player.start(helped, 7)
     hint(player)
-    assert not player.start("pouchikha", 1)["ranked"]
-    assert player.start("spider4", 1)["ranked"]
+    assert {name for name in GAME_NAMES if not player.start(name, 7)["ranked"]} == alike | {helped}
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
