@@ -22,6 +22,7 @@ SECTIONS = {
     "Spider solver": ["solve_spider"],
     "Fair player": ["fair_player"],
     "Analysis": ["analysis"],
+    "Fuzzing": ["fuzzing"],
     "Surveys and grades": ["surveys", "grades"],
     "Readers": ["reading"],
     "Browser table": ["web_load"],

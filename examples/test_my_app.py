@@ -1,36 +1,54 @@
-"""Test your own FreeCell against the engine. `MyTable` stands for your app.
+"""Test your own FreeCell against the engine. `MyFreeCell` stands for your app.
 
     pytest examples/test_my_app.py
 
-To see a failure shrink to a short game, drop the halving from `longest_run`.
+To see a failure, drop the halving from `longest_run`.
 """
 
-from hypothesis import given, settings
-
-from solitaire import solve
-from solitaire.strategies import games, positions
+from solitaire.testing import check_engine
 
 RANKS = "A23456789TJQK"
 
 
-class MyTable:
-    """Cards are texts such as "7H", and each column lists its deepest card first."""
+class MyFreeCell:
+    """Cards are texts such as "7H". Piles go by their names in notation, deepest card first."""
 
-    def __init__(self, columns, empty_cells):
-        self.columns, self.empty_cells = columns, empty_cells
+    def __init__(self, columns, cells, home):
+        self.columns = dict(zip("12345678", columns, strict=True))
+        self.cells = dict(zip("abcd", cells, strict=True))
+        self.piles, self.home = self.columns | self.cells, home
 
     def longest_run(self, to_empty):
-        longest = (self.empty_cells + 1) * 2 ** self.columns.count([])
+        cells, columns = list(self.cells.values()), list(self.columns.values())
+        longest = (cells.count([]) + 1) * 2 ** columns.count([])
         return longest // 2 if to_empty else longest
 
-    def can_drag(self, source, target, count):
-        run, pile = self.columns[source][-count:], self.columns[target]
+    def accepts(self, target, run):
+        if target == "h":
+            rank, suit = run[0]
+            return len(run) == 1 and (
+                rank == "A" or RANKS[RANKS.index(rank) - 1] + suit in self.home
+            )
+        pile = self.piles[target]
+        if target in self.cells:
+            return len(run) == 1 and not pile
         chain = pile[-1:] + run
-        return (
-            source != target
-            and len(run) == count <= self.longest_run(to_empty=not pile)
-            and all(map(goes_on, chain[1:], chain))
-        )
+        return len(run) <= self.longest_run(not pile) and all(map(goes_on, chain[1:], chain))
+
+    def moves(self):
+        """How many cards each move takes."""
+        return {
+            source + target + (f"v{count:x}" if count > 1 and not self.piles[target] else ""): count
+            for source, pile in self.piles.items()
+            for count in range(1, len(pile) + 1)
+            for target in [*self.piles, "h"]
+            if self.accepts(target, pile[-count:])
+        }
+
+    def play(self, move):
+        count, source = self.moves()[move], self.piles[move[0]]
+        self.piles.get(move[1], self.home).extend(source[-count:])
+        del source[-count:]
 
 
 def goes_on(card, base):
@@ -38,32 +56,26 @@ def goes_on(card, base):
     return colours_differ and RANKS.index(card[0]) + 1 == RANKS.index(base[0])
 
 
-def assert_same_drags(game):
-    table = MyTable([list(map(str, column)) for column in game.columns], game.cells.count(None))
-    mine = {
-        (source, target, count)
-        for source in range(8)
-        for target in range(8)
-        for count in range(1, 14)
-        if table.can_drag(source, target, count)
-    }
-    engines = {
-        (move.source, move.target, move.count)
-        for move in game.legal_moves()
-        if move.kind == "column" and not move.from_cell
-    }
-    assert mine == engines, f"\n{game}"
+# All that you write is below.
 
 
-@given(positions("classic-freecell", auto_home="off"))
-def test_drags_in_random_play(game):
-    assert_same_drags(game)
+class MyAdapter:
+    def start(self, position):
+        table = position.to_dict(reveal=True)
+        cells = [[card] if card else [] for card in table["cells"]]
+        home = [card for pile in table["foundations"] for card in pile]
+        return MyFreeCell(table["columns"], cells, home)
+
+    def legal_moves(self, app):
+        return app.moves()
+
+    def play(self, app, move):
+        app.play(move)
+        return app
+
+    def table(self, app):
+        return {"columns": list(app.columns.values())}
 
 
-# Random play seldom empties a column or builds a long run. A winning line does both.
-@settings(max_examples=20, deadline=None)
-@given(games("classic-freecell", auto_home="off"))
-def test_drags_on_the_way_to_a_win(game):
-    for move in solve(game, max_positions=10_000).moves:
-        assert_same_drags(game)
-        game.play(move)
+def test_my_app_plays_by_the_rules():
+    check_engine(MyAdapter(), "classic-freecell", auto_home="off", examples=40)

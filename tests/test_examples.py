@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from solitaire import ClassicFreeCell
-
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
 
@@ -23,14 +21,11 @@ def test_studying_deals(capsys):
 
 def test_the_sample_app_passes_and_a_wrong_run_limit_does_not():
     app = example("test_my_app")
-    app["test_drags_in_random_play"]()
-    app["test_drags_on_the_way_to_a_win"]()
-    right = app["MyTable"].longest_run
-    app["MyTable"].longest_run = lambda table, to_empty: right(table, False)
-    with pytest.raises(AssertionError, match="classic-freecell, deal"):
-        for deal in range(1, 100):
-            game = ClassicFreeCell(deal, auto_home="off")
-            app["test_drags_on_the_way_to_a_win"].hypothesis.inner_test(game)
+    app["test_my_app_plays_by_the_rules"]()
+    right = app["MyFreeCell"].longest_run
+    app["MyFreeCell"].longest_run = lambda table, to_empty: right(table, False)
+    with pytest.raises(AssertionError, match="cards are too many"):
+        app["test_my_app_plays_by_the_rules"]()
 
 
 def test_a_few_generations_of_learning_beat_random_play():

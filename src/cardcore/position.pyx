@@ -290,18 +290,32 @@ cdef object _place_name(int place):
     return None if place == NOWHERE else "h" if place == HOME else PLACE_LETTERS[place]
 
 
-cdef tuple events_of(Rules rules, Board board, move_t move):
-    from cardcore.events import Event, EventKind
+cdef object Event = None
+cdef tuple EVENT_KINDS
 
+
+cdef int _load_events() except -1:
+    """On first use: `dataclasses` is slow to import."""
+    global Event, EVENT_KINDS
+    from cardcore import events
+
+    EVENT_KINDS = tuple(events.EventKind)
+    Event = events.Event
+    return 0
+
+
+cdef tuple events_of(Rules rules, Board board, move_t move):
+    if Event is None:
+        _load_events()
     cdef Story story
     cdef const Happening* step
     cdef int i, j
     _narrate(rules, board, move, &story)
-    kinds, events = tuple(EventKind), []
+    events = []
     for i in range(story.length):
         step = story.happenings + i
         events.append(Event(
-            kinds[step.kind],
+            EVENT_KINDS[step.kind],
             tuple([card_object(step.cards[j]) for j in range(step.count)]),
             _place_name(step.source),
             _place_name(step.target),

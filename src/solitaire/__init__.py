@@ -1,6 +1,6 @@
 """FreeCell, Spider and Pouchikha on a compiled core.
 
-Public are the names in `__all__` and the modules `solitaire.strategies` and `solitaire.rl`.
+Public are the names in `__all__` and the modules `strategies`, `testing` and `rl`.
 """
 
 from cardcore import Card, Move, MoveKind

@@ -20,12 +20,18 @@ def deal(name, number, **options):
     return family(name).dealt(name, number, **options).settled()
 
 
-def read(text, **options):
-    """The position that a text spells, after automatic play."""
+def parts(text):
+    """The game's name, the header lines by their names, and the columns."""
     lines = text.splitlines()
     columns = [line[1:].split() for line in lines if line.startswith(":")]
     headers = {line.split(":")[0]: line.split()[1:] for line in lines if not line.startswith(":")}
     [name] = headers.get("Game", ["classic-freecell"])
+    return name, headers, columns
+
+
+def read(text, **options):
+    """The position that a text spells, after automatic play."""
+    name, headers, columns = parts(text)
     return family(name).typed(name, headers, columns, **options).settled()
 
 

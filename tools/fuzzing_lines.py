@@ -1,0 +1,143 @@
+"""Find the lines of play that the fuzzing strategies follow in the Spider family.
+
+    python tools/fuzzing_lines.py [GAME ...]
+
+It rewrites those games' part of solitaire/_fuzzing/lines.json, which changes what a seed draws.
+"""
+
+import heapq
+import json
+import sys
+from itertools import count, islice, pairwise
+from random import Random
+
+from solitaire import GAME_NAMES, Card, Position, solve
+from solitaire._fuzzing.detours import cramping, detour
+from solitaire._fuzzing.lines import FILE, VERSION
+from solitaire._fuzzing.stops import Stop
+
+WINS, RARITIES, STUCK, LONGEST = 16, 3, 6, 200
+RUN = 13
+
+
+def short_win(name, deal):
+    opening = Position.from_deal(name, deal)
+    if not solve(opening, max_positions=20_000).moves:
+        return []
+    moves = solve(opening, "shortest", max_positions=40_000).moves
+    return moves if len(moves) <= LONGEST else []
+
+
+def before_each_deal(name, deal):
+    """The position and the moves so far, wherever a quickly found win deals from the stock."""
+    position = Position.from_deal(name, deal)
+    moves = solve(position, max_positions=10_000).moves
+    for index, move in enumerate(moves):
+        if move.kind == "deal":
+            yield position, moves[:index]
+        position = position.after(move)
+
+
+def tidiness(layout):
+    links = sum(
+        (over.rank + 1 == under.rank) * (1 + 2 * (over.suit == under.suit))
+        for column, down in zip(layout.columns, layout.face_down, strict=True)
+        for under, over in pairwise(column[down:])
+    )
+    room = 4 * layout.columns.count(()) - 3 * sum(layout.face_down)
+    return links + room + 4 * sum(layout.home.values())
+
+
+def search(start, line, appeal, is_goal, limit):
+    """A best-first search among the moves that do not deal."""
+    order, seen = count(), {start}
+    queue = [(0, 0, start, line)]
+    while queue and len(seen) < limit:
+        *_, position, line = heapq.heappop(queue)
+        for move in position.legal_moves():
+            if move.kind != "deal" and (child := position.after(move)) not in seen:
+                seen.add(child)
+                if is_goal(child):
+                    return [*line, move] if len(line) < LONGEST else []
+                worth = appeal(child._layout()) - 0.2 * len(line)
+                heapq.heappush(queue, (-worth, -next(order), child, [*line, move]))
+    return []
+
+
+def run_finished_by_a_deal(name, deal):
+    for position, line in before_each_deal(name, deal):
+        layout = position._layout()
+        for target, ace in enumerate(layout.stock[: len(layout.columns)]):
+            wanted = tuple(Card(rank, ace.suit) for rank in range(RUN, 1, -1))
+            piles = zip(layout.columns, layout.face_down, strict=True)
+            face_up = {card for pile, down in piles for card in pile[down:]}
+            is_possible = ace.rank == 1 and face_up.issuperset(wanted)
+            if is_possible and (found := build_for_the_deal(position, line, target, wanted)):
+                return found
+    return []
+
+
+def build_for_the_deal(start, line, target, wanted):
+    def appeal(layout):
+        built = [
+            max((n for n in range(1, RUN) if column[-n:] == wanted[:n]), default=0)
+            if column and column[-1].suit == wanted[0].suit
+            else 0
+            for column in layout.columns
+        ]
+        whole = built[target] == len(wanted)
+        gone = sum(layout.home.values())
+        room = 30 * whole * (5 - layout.columns.count(()))
+        return tidiness(layout) - gone + 2 * max(built) + 2 * built[target] + room
+
+    def is_goal(position):
+        lifts = position.liftable()
+        if lifts[target] < len(wanted) or 0 in lifts:
+            return False
+        return any(event.kind == "remove" for event in position.events("deal"))
+
+    return search(start, line, appeal, is_goal, 4000)
+
+
+def fewer_cards_than_columns(name, deal):
+    """Only where the last deal can be one run's cards, which in practice takes a single suit."""
+    layout = Position.from_deal(name, deal)._layout()
+    width = len(layout.columns)
+    if len(set(layout.stock[-width:])) < width:
+        return []
+
+    def is_goal(position):
+        return sum(position.liftable()) < width and sum(map(len, position.columns)) < width
+
+    for position, line in list(before_each_deal(name, deal))[-1:]:
+        return search(position, line, tidiness, is_goal, 20_000)
+    return []
+
+
+def stuck(name, deal):
+    start = Stop(Position.from_deal(name, deal))
+    end = detour(start, cramping, 60, Random(deal))[-1]
+    return [] if end.legal else end.history()
+
+
+def lines(find, name, deals, wanted):
+    found = ((deal, find(name, deal)) for deal in deals)
+    chosen = islice(((deal, line) for deal, line in found if line), wanted)
+    return {str(deal): " ".join(map(str, line)) for deal, line in chosen}
+
+
+def main(names):
+    games = json.loads(FILE.read_bytes())["games"] if FILE.exists() else {}
+    for name in names or [name for name in GAME_NAMES if Position.from_deal(name, 1).stock]:
+        rarities = lines(run_finished_by_a_deal, name, range(101, 1000), RARITIES)
+        if len({card.suit for card in Position.from_deal(name, 1).unseen()}) == 1:
+            rarities |= lines(fewer_cards_than_columns, name, range(1001, 5000), RARITIES)
+        rarities |= lines(stuck, name, range(5001, 9000), STUCK)
+        games[name] = {"wins": lines(short_win, name, range(1, 100), WINS), "rarities": rarities}
+        print(name, {kind: list(found) for kind, found in games[name].items()}, flush=True)
+        book = {"version": VERSION, "made_by": "python tools/fuzzing_lines.py", "games": games}
+        FILE.write_text(json.dumps(book, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
