@@ -1,18 +1,25 @@
 """Chromium, and a hand that plays on the page as a person would."""
 
+import json
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from solitaire import GAME_NAMES
 from solitaire._web.gestures import gesture
 from tests.shared_data import unavailable
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 PATIENCE_MS = 60_000
+# Makes the visitor one who has been offered every game's rules.
+REGULAR = f"""if (location.protocol === "http:")
+    localStorage["solitaire-preferences-1"] ??= '{json.dumps({"taught": GAME_NAMES})}';"""
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -49,7 +56,8 @@ def chromium(back_forward_cache=False):
 
 
 def press(page, name):
-    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    """The button of that name in the open dialog or, while there is none, on the page."""
+    scope = page.locator("dialog[open], body:not(:has(dialog[open]))")
     scope.get_by_role("button", name=name, exact=True).last.click()
 
 
@@ -62,6 +70,9 @@ class Hand:
     def __init__(self, page, touch=False):
         self.page = page
         self.screen = page.context.new_cdp_session(page) if touch else None
+        self._time = time.time()
+        # The moves and undos that a loaded game came with.
+        self.earlier = 0
 
     def settle(self, revision):
         self.page.wait_for_selector(f'#table[data-revision="{revision}"]:not([data-busy="true"])')
@@ -70,20 +81,30 @@ class Hand:
         return self.page.evaluate(_POINT, [place, count])
 
     def click(self, place, count=1):
-        press = self.page.touchscreen.tap if self.screen else self.page.mouse.click
-        press(*self.point(place, count))
+        self.trace(self.point(place, count))
 
     def drag(self, place, count, target):
-        start, end = self.point(place, count), self.point(target)
+        self.trace(self.point(place, count), self.point(target))
+
+    def trace(self, start, *path, after=1.0):
+        """Presses at `start`, and lets go at the end of `path`.
+
+        A finger comes down `after` so many seconds by a clock of its own, so that the speed of the
+        machine cannot make or break a double tap.
+        """
         if self.screen is None:
             self.page.mouse.move(*start)
             self.page.mouse.down()
-            self.page.mouse.move(*end)
+            for point in path:
+                self.page.mouse.move(*point)
             self.page.mouse.up()
             return
-        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        self._time += after
+        steps = [("touchStart", [start]), *(("touchMove", [p]) for p in path), ("touchEnd", [])]
+        for kind, points in steps:
             touches = [{"x": x, "y": y} for x, y in points]
-            self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+            event = {"type": kind, "touchPoints": touches, "timestamp": self._time}
+            self.screen.send("Input.dispatchTouchEvent", event)
 
     def play(self, game, move):
         """Makes a move on the page, and in `game`, which mirrors it."""
@@ -95,7 +116,7 @@ class Hand:
         else:
             self.drag(made["from"], made["count"], made["to"])
         game.play(move)
-        self.settle(game.tally.moves + game.tally.undos)
+        self.settle(game.tally.moves + game.tally.undos - self.earlier)
 
     def columns(self):
         """The columns as the page shows them."""

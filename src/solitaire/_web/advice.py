@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from solitaire import Game, SolitaireError, Verdict, solve
-from solitaire._web.gestures import gesture
-from solitaire._web.views import frames
+from solitaire import Game, Position, SolitaireError, Verdict, solve
+from solitaire._web.views import frames, move_view
 from solitaire._wording.cards import counted
 
 _MEMORY_MB = 256
@@ -18,29 +17,24 @@ _UNKNOWN_CARDS = "the solver needs every card, and this position was typed with 
 
 def hint(game: Game) -> dict[str, Any]:
     """A move and its reason, from the visible cards alone."""
-    trial = game.copy()
     advice = game.hint()
-    return {
-        "move": None if advice.move is None else gesture(advice.move),
-        "words": None if advice.move is None else trial.describe(advice.move),
-        "reason": advice.reason,
-    }
+    return move_view(game.position, advice.move) | {"reason": advice.reason}
 
 
 def outlook(game: Game, seconds: float) -> dict[str, Any]:
     """Whether the game can be won. The search sees every card, so its move stays here."""
-    _require_every_card(game)
+    _require_every_card(game.position)
     advice = game.hint(peek=True)
     verdict = advice.verdict
     if verdict is Verdict.UNKNOWN:
-        verdict = solve(game, seconds=seconds, memory_mb=_MEMORY_MB).verdict
+        verdict = solve(game.position, seconds=seconds, memory_mb=_MEMORY_MB).verdict
     words = _OUTLOOKS[verdict]
     if advice.undos:
         words += f"; undo {counted(advice.undos, 'move')} and it can"
     return {"verdict": verdict, "undos": advice.undos, "words": words}
 
 
-def solution(start: Game, seconds: float) -> dict[str, Any]:
+def solution(start: Position, seconds: float) -> dict[str, Any]:
     """The best line that the solver finds from the opening."""
     _require_every_card(start)
     goal = start._ruleset.variant.goals[-1]
@@ -49,10 +43,11 @@ def solution(start: Game, seconds: float) -> dict[str, Any]:
         "verdict": result.verdict,
         "score": result.score,
         "optimal": result.optimal,
+        "length": len(result.moves),
         "frames": frames(start, result.moves) if result.verdict is Verdict.WINNABLE else [],
     }
 
 
-def _require_every_card(game: Game) -> None:
-    if "??" in game.to_text(reveal=True):
+def _require_every_card(position: Position) -> None:
+    if position._has_unknown_cards:
         raise SolitaireError(_UNKNOWN_CARDS)

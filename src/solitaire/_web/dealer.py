@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from solitaire import BoardError, Game, SolitaireError, read_board, winnable_deal
 from solitaire._reading.saved_games import is_saved_game, read_saved_game
 from solitaire._variants.types import GameName
+from solitaire._variants.variant import Ruleset
 from solitaire._web.pools import Pool
 from solitaire._web.settings import MAX_MOVES
 
@@ -17,8 +18,9 @@ class Dealer:
         self._db, self._clock, self._pool = db, clock, pool
         self._dailies: dict[tuple[str, str], asyncio.Future[int]] = {}
 
-    async def winnable(self, name: GameName, difficulty: str | None) -> int:
-        return await self._pool.run(lambda: winnable_deal(name, difficulty))
+    async def winnable(self, ruleset: Ruleset, difficulty: str | None) -> int:
+        name, options = ruleset.name, ruleset.options
+        return await self._pool.run(lambda: winnable_deal(name, difficulty, **options))
 
     async def daily(self, name: GameName) -> int:
         """Today's deal, by UTC. It is stored, so that an upgrade at noon cannot change it."""
@@ -37,11 +39,11 @@ class Dealer:
                 )
         return int(self._db.execute(stored, key).fetchone()["deal"])
 
-    async def read(self, text: str, name: GameName | None) -> tuple[Game, str]:
+    async def read(self, text: str, chosen: Ruleset | None) -> tuple[Game, str]:
         """The saved game or position in `text`, and its origin."""
         if is_saved_game(text.encode()):
             return await self._pool.run(lambda: self._load(text)), "loaded"
-        return await self._pool.run(lambda: self._paste(text, name)), "pasted"
+        return await self._pool.run(lambda: self._paste(text, chosen)), "pasted"
 
     def _load(self, text: str) -> Game:
         game = read_saved_game(text.encode(), "the file", self._clock)
@@ -49,12 +51,13 @@ class Dealer:
             raise SolitaireError(f"a game here can have at most {MAX_MOVES:,} moves")
         return game
 
-    def _paste(self, text: str, name: GameName | None) -> Game:
-        """`name` is only the game that was showing, so a position of another is welcome too."""
-        try:
-            return read_board(text, name, clock=self._clock)
-        except BoardError as error:
+    def _paste(self, text: str, chosen: Ruleset | None) -> Game:
+        """Without house rules, `chosen` may be just the game that was showing. Then a position of
+        another is welcome too, and a faulty one is judged as the game that it resembles."""
+        if chosen is not None:
             try:
-                return read_board(text, clock=self._clock)
+                return read_board(text, chosen.name, clock=self._clock, **chosen.options)
             except BoardError:
-                raise error from None
+                if chosen.changes:
+                    raise
+        return read_board(text, clock=self._clock)

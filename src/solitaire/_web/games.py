@@ -17,6 +17,7 @@ from solitaire._web.refusal import Refusal
 from solitaire._web.settings import MAX_MOVES
 
 OPEN = (Status.PLAYING, Status.STUCK)
+CORRECTION = "correct"
 _IS_OPEN = "status IN ('playing', 'stuck')"
 _CACHED, _EXPIRED_AT_ONCE, _OPEN_GAMES_COMPARED = 2000, 100, 50
 # For this long, a link to a deal reopens a game in which no move was made, as for a second tab.
@@ -120,7 +121,7 @@ class Games:
         ).fetchall()
         return next((s for s in map(self._sitting, rows) if s.game.status in OPEN), None)
 
-    def act(self, sitting: Sitting, action: str) -> Sitting:
+    def act(self, sitting: Sitting, action: str, reveals: str | None = None) -> Sitting:
         """Make a move, or "undo", "redo" or "resign", and commit it."""
         game = sitting.game
         if action == "undo":
@@ -132,7 +133,15 @@ class Games:
         elif len(game.history) >= MAX_MOVES:
             raise Refusal(422, f"a game here can have at most {MAX_MOVES:,} moves")
         else:
-            game.play(action)
+            game.play(action, reveals)
+        return self._save_revision(sitting, action)
+
+    def correct(self, sitting: Sitting, index: int, reveals: str) -> Sitting:
+        """Name again the cards that a move of the history showed, and commit that."""
+        sitting.game.correct(reveals, index)
+        return self._save_revision(sitting, CORRECTION)
+
+    def _save_revision(self, sitting: Sitting, action: str) -> Sitting:
         revision = sitting.revision + 1
         return self.save(replace(sitting, revision=revision, last_action=action, advice={}))
 

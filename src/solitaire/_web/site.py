@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -49,7 +49,7 @@ class Site:
         self.newcomers: Pending[tuple[Identity, str, bool]] = Pending(clock)
         self.games = Games(self._db, clock)
         self.dealer = Dealer(self._db, clock, self._deals)
-        self.solutions: OrderedDict[str, dict[str, Any]] = OrderedDict()
+        self.findings: OrderedDict[Hashable, dict[str, Any]] = OrderedDict()
 
         s = settings
         self.log_in_limit = Limit("log-ins", s.log_ins_by_name, s.log_ins_by_address, clock)

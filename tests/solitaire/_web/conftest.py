@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from solitaire import new_game
-from tests.web_page import DESKTOP, PATIENCE_MS, Hand, chromium
+from tests.web_page import DESKTOP, PATIENCE_MS, REGULAR, Hand, chromium
 from tests.web_server import Clock, Player, serving
 
 
@@ -54,9 +54,11 @@ def visit(browser):
     faults = []
     with ExitStack() as stack:
 
-        def visit(url, device=DESKTOP, motion="reduce"):
+        def visit(url, device=DESKTOP, motion="reduce", newcomer=False):
             context = stack.enter_context(browser.new_context(**device, reduced_motion=motion))
             context.set_default_timeout(PATIENCE_MS)
+            if not newcomer:
+                context.add_init_script(REGULAR)
             page, origin = context.new_page(), re.match("http://[^/]+", url)[0]
             page.on("pageerror", faults.append)
             page.on("console", lambda m: "Failed to load" in m.text or faults.append(m.text))
@@ -78,3 +80,20 @@ def sit(visit, url):
         return page, hand, new_game(name, deal, clock=None)
 
     return sit
+
+
+@pytest.fixture
+def load(visit, url):
+    """Opens a game as it stands, or a position's text."""
+
+    def load(game, device=DESKTOP, **how):
+        page, hand = visit(f"{url}/static/manifest.json", device, **how)
+        text = game if isinstance(game, str) else game.dumps()
+        state = page.request.post(f"{url}/api/games", data={"text": text}).json()
+        page.goto(f"{url}/game/{state['id']}")
+        hand.settle(0)
+        if not isinstance(game, str):
+            hand.earlier = game.tally.moves + game.tally.undos
+        return page, hand
+
+    return load

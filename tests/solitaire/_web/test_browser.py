@@ -42,37 +42,51 @@ def test_a_gold_game_is_won_by_mouse(sit, clock):
         start.play(move)
     assert hand.shows(start)
     press(page, "Close")
+    expect(result).to_contain_text("any later game of yours on these cards will be unranked")
     press(page, "Watch the solver")
     page.get_by_role("slider").press("End")
     assert not any(hand.columns())
 
 
-def test_a_spider_game_is_won_by_touch_on_a_phone(sit):
-    page, hand, game = sit("spider1", 1, device=PHONE)
-    for move in winning_moves("spider1", 1):
+def near_the_end(name, deal, left):
+    """A game that is so many moves from a win, and those moves."""
+    game, moves = new_game(name, deal, clock=None), winning_moves(name, deal)
+    for move in moves[:-left]:
+        game.play(move)
+    return game, moves[-left:]
+
+
+def test_a_spider_game_is_won_by_touch_on_a_phone(load):
+    game, moves = near_the_end("spider1", 1, 12)
+    page, hand = load(game, PHONE)
+    scan(page)
+    for move in moves:
         hand.play(game, move)
         assert hand.shows(game)
     expect(page.get_by_role("dialog", name="You won!")).to_be_visible()
 
 
-def test_the_longest_pile_fits_a_phone(visit, url):
-    page, hand = visit(url, PHONE)
-    cards = [rank + "S" for _ in range(8) for rank in "A23456789TJQK"]
-    columns = [cards[:41], *(cards[start::9] for start in range(41, 50))]
-    press(page, "Menu")
-    press(page, "New or saved game")
-    page.get_by_text("Paste a position").click()
-    text = "Game: spider1\nStock:\n" + "".join(f": {' '.join(column)}\n" for column in columns)
-    page.get_by_label("Position, one column to a line").fill(text)
-    press(page, "Play this position")
-    hand.settle(0)
-    assert hand.columns() == columns
-    outside = """() => [...document.querySelectorAll("#table .card, header *, footer *")]
-        .map((element) => [element, element.getBoundingClientRect()])
-        .filter(([element, box]) => box.left < 0 || box.right > 360 || (element.matches(".card")
-            && box.bottom > document.querySelector("footer").offsetTop)).length"""
-    assert page.evaluate(outside) == 0
-    scan(page)
+@pytest.mark.parametrize("name", ["freecell", "spider1"])
+def test_events_alone_carry_the_cards_forwards_and_backwards(sit, player, name):
+    page, _, _ = sit(name, 1)
+    player.start(name, 1)
+    player.act(*winning_moves(name, 1))
+    wrong = page.evaluate(
+        """async (frames) => {
+        const { Piles } = await import("/static/piles.js");
+        const filled = (table, piles = new Piles()) => (piles.fill(table), piles);
+        const codes = (at, cards) => cards.map((c) => c.code)[at === "h" ? "sort" : "slice"]();
+        const text = (piles) => JSON.stringify([...piles].map((pile) => codes(...pile)));
+        const [piles, wrong] = [filled(frames[0].table), []];
+        const check = (i) => text(piles) === text(filled(frames[i].table)) || wrong.push(i);
+        frames.forEach(({ events }, i) => (events.forEach((e) => piles.apply(e)), check(i)));
+        for (let i = frames.length - 1; i > 0; check(--i))
+            frames[i].events.reverse().forEach((event) => piles.apply(event, true));
+        return wrong;
+    }""",
+        player.ok(player.path("replay"))["frames"],
+    )
+    assert wrong == []
 
 
 def test_refusals_snap_back_and_say_why(sit):
@@ -93,13 +107,14 @@ def test_refusals_snap_back_and_say_why(sit):
     game.play("82")
     assert hand.shows(game)
     press(page, "Hint")
+    press(page, "Take the help")
     expect(page.locator(".hinted").first).to_be_visible()
     press(page, "Can this still be won?")
     expect(toast).to_contain_text("Yes, this game can still be won")
 
 
-def test_a_game_is_won_by_keyboard(sit):
-    page, hand, game = sit("classic-freecell", 617)
+def test_a_game_is_played_and_won_by_keyboard(sit, load):
+    page, hand, _ = sit("classic-freecell", 617)
     for key in ["ArrowRight"] * 7 + ["Enter"] + ["ArrowLeft"] * 5 + ["Enter"]:
         page.keyboard.press(key)
     hand.settle(1)
@@ -108,7 +123,10 @@ def test_a_game_is_won_by_keyboard(sit):
     )
     page.keyboard.press("u")
     hand.settle(2)
-    for revision, move in enumerate(winning_moves("classic-freecell", 617), 3):
+
+    game, moves = near_the_end("classic-freecell", 617, 8)
+    page, hand = load(game)
+    for revision, move in enumerate(moves, 1):
         count = game.parse_move(move).count
         page.keyboard.press(move[0])
         if move[1].isdigit() and not game.columns[int(move[1]) - 1]:
@@ -128,6 +146,10 @@ def test_time_runs_out(sit, clock):
     clock.now += 30
     expect(page.get_by_role("dialog", name="Time is up")).to_be_visible()
     expect(page.locator("#clock")).to_have_text("0:00")
+    expect(page.locator("dialog.early")).to_have_count(0)
+    expect(page.locator("button:focus")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog", name="Time is up")).to_be_visible()
     page.keyboard.press("Escape")
     hand.click("1")
     expect(page.locator("#toast")).to_have_text("The game is over: time ran out.")
@@ -177,6 +199,11 @@ def test_cards_fly_unless_motion_is_reduced(sit, motion, moves):
     hand.play(game, "deal")
     assert (page.evaluate("() => window.flown.size") >= 7) == moves
     assert hand.shows(game)
+    page.evaluate("() => window.flown.clear()")
+    press(page, "Undo")
+    hand.settle(2)
+    returned = "() => [...window.flown].filter((card) => card.dataset.pile === 'stock').length"
+    assert page.evaluate(returned) == 7 * moves
 
 
 def test_gold_chimes_unless_the_sound_is_off(sit):

@@ -20,3 +20,30 @@ def test_the_page_names_no_game():
     scripts = Path(_web.__file__).with_name("static").glob("*.js")
     named = re.compile(r"""["'`][\w-]*(freecell|spider|pouchikha)\d?["'`]""")
     assert [path.name for path in scripts if named.search(path.read_text())] == []
+
+
+def taught(player, game, **options):
+    guide = player.ok("/guide", {"game": game, "options": options})
+    return " ".join(text for lesson in guide["lessons"] for text in lesson["paragraphs"])
+
+
+def test_the_guide_follows_the_rules_in_force(player):
+    gold = taught(player, "freecell")
+    for fact in (
+        "10 minutes",
+        "400",
+        "2,000",
+        "10,000, less 100",
+        "Empty columns add nothing, so 5",
+    ):
+        assert fact in gold
+    assert "doubled for each empty column" in taught(player, "classic-freecell")
+    relaxed = taught(player, "classic-freecell", build="suit", run_limit=False, cells=0)
+    assert "its own suit" in relaxed and "any length" in relaxed and "cell" not in relaxed
+    assert "descend in one suit" in taught(player, "spider2")
+    assert "in any suits" in taught(player, "spider2", mixed_runs=True)
+
+
+def test_every_example_can_be_pasted(player):
+    for name in GAME_NAMES:
+        assert player.start(text=player.ok("/guide", {"game": name})["example"])["game"] == name

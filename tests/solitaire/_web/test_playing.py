@@ -99,6 +99,58 @@ def test_hints_and_outlooks_count_and_unrank_only_the_gold_game(player):
         assert (state["tally"]["hints"], state["ranked"]) == (2, ranked)
 
 
+def test_advice_counts_once_for_a_position(player):
+    player.start("spider1", 1)
+    first = player.ok(player.path("hint"), {})
+    assert player.ok(player.path("hint"), {}) == first
+    player.act("deal")
+    assert player.ok(player.path("hint"), {})["state"]["tally"]["hints"] == 2
+
+
+def test_the_solvers_score_without_its_line_is_no_help(player):
+    player.start("freecell", 1)
+    player.act("1a", "resign")
+    found = player.ok(player.path("solution"), {"line": False})
+    assert found["frames"] == [] and not player.ok(player.path())["standing"]["helped"]
+    assert len(player.ok(player.path("solution"), {})["frames"]) == found["length"] + 1
+    assert player.ok(player.path())["standing"]["helped"]
+
+
+def test_a_state_has_the_events_of_its_last_action(player):
+    game = new_game("spider2", 1)
+    events = [event.to_dict() for event in game.position.events("deal")]
+    assert player.start("spider2", 1)["events"] == []
+    for action in ("deal", "undo", "redo"):
+        state = player.act(action)
+        assert (state["last_action"], state["events"]) == (action, events)
+    assert player.act("resign")["events"] == []
+
+
+def test_house_rules_are_played_and_unranked(player):
+    options = {"cells": 6, "columns": 10, "build": "suit", "run_limit": False}
+    standard = player.start("classic-freecell", 1)
+    state = player.start(
+        "classic-freecell", 1, options=options | {"auto_home": "safe"}, resume=True
+    )
+    assert (state["house_rules"], state["ranked"]) == (options, False)
+    assert player.act("0f")["table"]["cells"][5] is not None
+    assert player.start(again=state["id"])["house_rules"] == options
+    assert player.start("classic-freecell", 1, resume=True)["id"] == standard["id"]
+    deal = int(player.start("classic-freecell", options={"cells": 2})["deal"])
+    assert solitaire.solve(new_game("classic-freecell", deal, cells=2)).verdict == "winnable"
+    assert player.start("freecell", 1, options={"time_limit": 30})["time_left"] == 30
+
+
+def test_a_faulty_paste_is_judged_as_the_game_that_it_resembles(player):
+    text = new_game("spider2", 1).to_text(reveal=True).replace("8H", "9H", 1)
+    for pasted in (text, text.removeprefix("Game: spider2\n")):
+        error = player.refused(400, "/games", {"game": "freecell", "text": pasted})
+        assert "9" in error and "freecell" not in error.lower()
+    masked = new_game("spider2", 1).to_text().removeprefix("Game: spider2\n")
+    error = player.refused(400, "/games", {"game": "freecell", "text": masked})
+    assert "spider2" in error and "--" not in error
+
+
 def test_a_lost_deal_is_never_called_winnable(player):
     player.start("classic-freecell", 11982)
     assert player.ok(player.path("outlook"), {})["verdict"] != "winnable"
@@ -167,6 +219,11 @@ def test_bad_requests_name_their_cause(player):
         ({"game": "freecell", "difficulty": "cruel"}, "must be one of"),
         ({"game": "freecell", "deal": "1", "daily": True}, "only one of"),
         ({"game": "freecell", "seed": 1}, "takes no 'seed'"),
+        ({"game": "freecell", "options": {"cells": 5}}, "has no option"),
+        ({"game": "classic-freecell", "options": {"cells": 7}}, "0 to 6"),
+        ({"game": "classic-freecell", "options": {"cells": None}}, "cells must be"),
+        ({"game": "spider1", "options": []}, "must be an object"),
+        ({"game": "spider1", "at": 1}, 'goes with "again"'),
         ({"text": ""}, "position"),
         ([], "JSON object"),
     ]:

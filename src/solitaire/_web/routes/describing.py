@@ -1,18 +1,40 @@
-"""The games and their options, as their declarations give them."""
+"""The games, their options and their rules, as their declarations give them."""
 
 from typing import Any
 
-from solitaire import Card
-from solitaire._variants.games import VARIANTS
+from solitaire import Card, Position
+from solitaire._variants.games import VARIANTS, variant_named
 from solitaire._variants.options import Option
-from solitaire._variants.variant import Variant
+from solitaire._variants.variant import Ruleset, Variant
+from solitaire._web.guide import lessons
+from solitaire._web.refusal import Refusal
 from solitaire._web.routes.call import Call, route
 
 _COVER_RANKS = "KQJT"
+_EXAMPLE_DEAL = 12345
 
 
 async def variants(call: Call) -> dict[str, Any]:
     return {"variants": list(map(_variant_view, VARIANTS))}
+
+
+async def guide(call: Call) -> dict[str, Any]:
+    ruleset = ruleset_of(call)
+    return {
+        "lessons": [lesson._asdict() for lesson in lessons(ruleset)],
+        "example": Position._dealt(ruleset, _EXAMPLE_DEAL).to_text(),
+    }
+
+
+def ruleset_of(call: Call) -> Ruleset:
+    """The game that a call names, under its `options`."""
+    options = call.members.get("options")
+    if not isinstance(options, dict | None):
+        raise Refusal(400, '"options" must be an object')
+    try:
+        return variant_named(call.game_name()).ruleset(options or {})
+    except TypeError as error:
+        raise Refusal(400, str(error)) from None
 
 
 def _variant_view(variant: Variant) -> dict[str, Any]:
@@ -48,4 +70,4 @@ def _cover(variant: Variant) -> list[Card]:
     return [Card.HIDDEN] * variant.has_stock + cards + [Card.GOLD] * variant.has_gold
 
 
-ROUTES = [route("GET", "/variants", variants)]
+ROUTES = [route("GET", "/variants", variants), route("POST", "/guide", guide, "game", "options")]

@@ -5,11 +5,13 @@ from typing import Any
 from starlette.responses import Response
 
 from cardcore.arguments import one_of, whole_number
-from solitaire import Game, IllegalMoveError, new_game
-from solitaire._web.games import OPEN
-from solitaire._web.gestures import gesture, spoken, why_not
+from solitaire import BoardError, Game, IllegalMoveError, Move, MoveKind, new_game
+from solitaire._web.games import OPEN, Sitting
+from solitaire._web.gestures import gesture, in_words, spoken, why_not
 from solitaire._web.refusal import Refusal
 from solitaire._web.routes.call import Call, route
+from solitaire._web.routes.describing import ruleset_of
+from solitaire._web.unknown_cards import answers, question
 from solitaire._web.views import game_view
 
 _DIFFICULTIES = ("winnable", "easy", "medium", "hard", "random")
@@ -25,7 +27,10 @@ async def start(call: Call) -> dict[str, Any]:
     if replaces is not None:
         site.games.get(call.player, replaces)
     site.game_limit.spend(call.player, call.address)
-    game, origin = await _new_game(call)
+    try:
+        game, origin = await _new_game(call)
+    except BoardError as error:
+        raise Refusal(400, spoken(error)) from None
     if (player := call.player) is None:
         guest, call.new_token = site.accounts.new_guest()
         player = guest.id
@@ -41,19 +46,33 @@ async def start(call: Call) -> dict[str, Any]:
 async def _new_game(call: Call) -> tuple[Game, str]:
     site = call.site
     if (earlier := call.optional("again")) is not None:
-        sitting = site.games.get(call.player, earlier)
-        sitting.game.restart()
-        return sitting.game, sitting.origin
+        if call.members.get("options"):
+            raise Refusal(400, 'a game keeps its "options" when it is played again')
+        return _again(site.games.get(call.player, earlier), call.optional("at", int))
+    if call.optional("at", int) is not None:
+        raise Refusal(400, '"at" goes with "again"')
     if (text := call.optional("text")) is not None:
-        return await site.dealer.read(text, call.game_name() if call.optional("game") else None)
-    name, deal = call.game_name(), call.deal()
+        is_chosen = call.optional("game") or call.members.get("options")
+        return await site.dealer.read(text, ruleset_of(call) if is_chosen else None)
+    ruleset, deal = ruleset_of(call), call.deal()
     difficulty = one_of("the difficulty", call.optional("difficulty") or "winnable", _DIFFICULTIES)
     if call.optional("daily", bool):
-        deal = await site.dealer.daily(name)
+        deal = await site.dealer.daily(ruleset.name)
     elif deal is None and difficulty != "random":
         site.search_limit.spend(call.player, call.address)
-        deal = await site.dealer.winnable(name, None if difficulty == "winnable" else difficulty)
-    return new_game(name, deal, clock=site.settings.clock), "deal"
+        deal = await site.dealer.winnable(ruleset, None if difficulty == "winnable" else difficulty)
+    return new_game(ruleset.name, deal, clock=site.settings.clock, **ruleset.options), "deal"
+
+
+def _again(sitting: Sitting, at: int | None) -> tuple[Game, str]:
+    """The same cards from the start or, for practice, after the first `at` of the game's moves."""
+    game, history = sitting.game, sitting.game.history
+    game.restart()
+    if at is None:
+        return game, sitting.origin
+    for move in history[: whole_number('"at"', at, 0, len(history))]:
+        game.play(move)
+    return game, "practice"
 
 
 async def show(call: Call) -> dict[str, Any]:
@@ -63,26 +82,49 @@ async def show(call: Call) -> dict[str, Any]:
 async def act(call: Call) -> dict[str, Any]:
     """Nothing is awaited between the check of the revision and the commit."""
     action, revision = call.required("action"), call.required("revision", int)
-    sitting = call.sitting()
+    sitting, reveals = call.sitting(), call.optional("reveals")
     if (revision + 1, action) == (sitting.revision, sitting.last_action):
         return game_view(sitting)  # Sent twice: the first reply was lost.
+    _require_revision(sitting, revision)
+    try:
+        return game_view(call.site.games.act(sitting, action, reveals))
+    except IllegalMoveError as error:
+        now = call.sitting()
+        if asked := question(now.game.position, action, reveals, error):
+            wanted = 'this move shows cards that were typed as ??: name them in "reveals"'
+            raise Refusal(422, wanted, state=game_view(now), question=asked) from None
+        raise Refusal(422, spoken(error), state=game_view(now)) from None
+
+
+def _require_revision(sitting: Sitting, revision: int) -> None:
     if revision != sitting.revision:
         raise Refusal(409, "this game has moved on in another tab", state=game_view(sitting))
-    try:
-        return game_view(call.site.games.act(sitting, action))
-    except IllegalMoveError as error:
-        raise Refusal(422, spoken(error), state=game_view(call.sitting())) from None
+
+
+async def list_shown(call: Call) -> dict[str, Any]:
+    return {"shown": answers(call.sitting().game)}
+
+
+async def correct(call: Call) -> dict[str, Any]:
+    index, reveals = call.required("index", int), call.required("reveals")
+    sitting = call.sitting()
+    _require_revision(sitting, call.required("revision", int))
+    return game_view(call.site.games.correct(sitting, index, reveals))
 
 
 async def list_moves(call: Call) -> dict[str, Any]:
     game = call.sitting().game
-    return {"moves": [gesture(m) | {"words": game.describe(m)} for m in game.legal_moves()]}
+    position, moves = game.position, game.legal_moves()
+    return {"moves": [gesture(move) | {"words": in_words(position, move)} for move in moves]}
 
 
 async def explain(call: Call) -> dict[str, Any]:
-    count = whole_number("count", call.required("count", int), 1, _MOST_CARDS)
-    source, target = call.required("from"), call.optional("to")
-    return {"reason": why_not(call.sitting().game, source, count, target)}
+    if (count := call.optional("count", int)) is not None:
+        whole_number("count", count, 1, _MOST_CARDS)
+    source, target, game = call.required("from"), call.optional("to"), call.sitting().game
+    if game.status not in OPEN:
+        return {"reason": game._explain(Move(MoveKind.DEAL), "game-is-over")}
+    return {"reason": why_not(game.position, source, count, target)}
 
 
 async def download(call: Call) -> Response:
@@ -94,9 +136,11 @@ async def download(call: Call) -> Response:
 
 
 ROUTES = [
-    route("POST", "/games", start, "game", *_SOURCES, "resume", "replaces"),
+    route("POST", "/games", start, "game", "options", *_SOURCES, "at", "resume", "replaces"),
     route("GET", "/games/{id}", show),
-    route("POST", "/games/{id}/actions", act, "action", "revision"),
+    route("POST", "/games/{id}/actions", act, "action", "revision", "reveals"),
+    route("GET", "/games/{id}/shown", list_shown),
+    route("POST", "/games/{id}/corrections", correct, "index", "reveals", "revision"),
     route("GET", "/games/{id}/moves", list_moves),
     route("POST", "/games/{id}/why-not", explain, "from", "count", "to"),
     route("GET", "/games/{id}/download", download),

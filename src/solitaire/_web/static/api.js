@@ -8,13 +8,15 @@ export class Refusal extends Error {
     super(body.error);
     this.status = status;
     this.state = body.state;
+    this.question = body.question;
   }
 }
 
 const PATIENCE = 10_000;
+const LONGEST_WAIT = 90_000;
 
 /** A GET, or with a body a POST. Status 0 means that no answer came. */
-export async function api(path, body, signal) {
+export async function api(path, body, patience = LONGEST_WAIT) {
   const post = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -22,7 +24,7 @@ export async function api(path, body, signal) {
   };
   let response, reply;
   try {
-    response = await fetch(`/api${path}`, { ...post, signal });
+    response = await fetch(`/api${path}`, { ...post, signal: AbortSignal.timeout(patience) });
     noticePlayer(response);
     reply = await response.json();
   } catch {
@@ -34,15 +36,19 @@ export async function api(path, body, signal) {
   return reply;
 }
 
-/** Tries until the server answers. Only for requests that are safe to send twice. */
-export async function insist(path, body) {
+/**
+ * Tries until the server answers, or so many times, and says `meanwhile` after a failure. Only for
+ * requests that are safe to send twice.
+ */
+export async function insist(path, body, { tries = Infinity, meanwhile = "" } = {}) {
   try {
     for (let wait = 250; ; wait = Math.min(2 * wait, 3000)) {
       try {
-        return await api(path, body, AbortSignal.timeout(PATIENCE));
+        return await api(path, body, PATIENCE);
       } catch (error) {
-        if (error.status !== 0 && error.status !== 503) throw error;
+        if ((error.status !== 0 && error.status !== 503) || --tries === 0) throw error;
       }
+      byId("offline").textContent = `No connection; trying again. ${meanwhile}`;
       byId("offline").hidden = false;
       await pause(wait);
     }

@@ -1,26 +1,16 @@
-// The cards on the screen. It shows whatever table the server sends, and knows no rule.
+// The cards on the screen. It shows the tables and events that the server sends, and knows no rule.
 //
-// Piles are named as the server names places, except that home is several: h0, h1 and so on.
+// Its element hears "arranged" whenever the cards have been sent to their places.
 
 import { cardElement, paint, suitSign } from "./cards.js";
 import { html } from "./dom.js";
-import { CELLS, COLUMNS, Layout } from "./layout.js";
+import { Layout } from "./layout.js";
 import { FLIGHT, fly, turnUp, vanish } from "./motion.js";
+import { CELLS, COLUMNS, HIDDEN, isColumn, Piles } from "./piles.js";
 import { GAMES } from "./variants.js";
-import { cardName, counted, placeName, SUITS } from "./words.js";
+import { cardName, counted, placeLabel, placeName, SUITS } from "./words.js";
 
-const HIDDEN = "??";
-const isHome = (pile) => pile?.[0] === "h";
-export const isColumn = (place) => COLUMNS.includes(place);
-
-function pilesOf(table) {
-  return new Map([
-    ...table.columns.map((codes, i) => [COLUMNS[i], codes]),
-    ...table.cells.map((code, i) => [CELLS[i], code ? [code] : []]),
-    ...table.foundations.map((codes, i) => [`h${i}`, codes]),
-    ["stock", Array(table.stock).fill(HIDDEN)],
-  ]);
-}
+const RUN = 13;
 
 function put(element, { x, y, width, height }) {
   element.style.translate = `${x}px ${y}px`;
@@ -28,40 +18,46 @@ function put(element, { x, y, width, height }) {
 }
 
 export class Board {
-  piles = new Map();
-  /** For each place, its button, its outlines and its box. */
+  piles = new Piles();
+  /** For each place, its button, its outlines, its label and its box. */
   places = new Map();
-  #cards = new WeakMap();
+  #shown = new Map();
+  #shape = null;
+  #size = null;
+  #shifted = null;
 
   constructor(element) {
     this.element = element;
-    new ResizeObserver(() => this.name && this.#measure() && this.arrange(false)).observe(element);
+    this.frame = element.parentElement;
+    new ResizeObserver(() => this.#shape && this.#measure() && this.arrange(false)).observe(
+      this.frame,
+    );
   }
 
   /** Clears the table and lays out a game, dealing its cards if it is `fresh`. */
   open(name, table, fresh) {
-    const freeCell = !GAMES[name].has_stock;
-    const columns = COLUMNS.slice(0, table.columns.length);
-    const others = freeCell ? [...CELLS.slice(0, table.cells.length), "h"] : ["stock", "h"];
-    const homes = freeCell ? Object.keys(SUITS) : Array(4).fill(null);
-    Object.assign(this, {
-      name,
-      columnCount: columns.length,
-      piles: new Map(),
-      places: new Map(),
-      size: null,
-    });
-    for (const place of [...columns, ...others]) {
-      const button = html("button", {
-        class: "pile",
-        "data-place": place,
-        tabindex: place === "1" ? 0 : -1,
+    const hasStock = GAMES[name].has_stock;
+    const [columns, cells] = [table.columns.length, table.cells.length];
+    this.#shape = { columns, cells, hasStock };
+    this.#size = this.#shifted = null;
+    this.#shown = new Map();
+    this.piles = new Piles();
+    this.piles.fill(table);
+    const labelled = [...COLUMNS.slice(0, columns), ...CELLS.slice(0, cells)];
+    const decoration = (kind, content) =>
+      html("div", { class: kind, "aria-hidden": "true" }, content);
+    this.places = new Map();
+    for (const place of [...labelled, ...(hasStock ? ["stock"] : []), "h"]) {
+      const signs = place === "h" && !hasStock ? Object.keys(SUITS) : [null];
+      this.places.set(place, {
+        button: html("button", {
+          class: "pile",
+          "data-place": place,
+          tabindex: place === "1" ? 0 : -1,
+        }),
+        outlines: signs.map((suit) => decoration("outline", suit && suitSign(suit))),
+        label: labelled.includes(place) && decoration("label", placeLabel(place)),
       });
-      const bare = !freeCell && columns.length > 7 && !isColumn(place);
-      const outlines = (bare ? [] : place === "h" ? homes : [null]).map((suit) =>
-        html("div", { class: "outline", "aria-hidden": "true" }, suit && suitSign(suit)),
-      );
-      this.places.set(place, { button, outlines });
     }
     this.cash = html(
       "div",
@@ -69,103 +65,95 @@ export class Board {
       html("span", {}, "★ Cash it here"),
     );
     this.element.replaceChildren(
-      ...[...this.places.values()].flatMap((p) => [p.button, ...p.outlines]),
+      ...[...this.places.values()].flatMap((p) => [p.button, ...p.outlines, p.label || []].flat()),
       this.cash,
     );
     this.#measure();
-    this.#match(table);
-    if (fresh) {
-      const deck = { x: this.layout.left, y: this.layout.row, z: 0 };
-      for (const card of this.all()) card.at = deck;
+    const delays = new Map();
+    for (const [i, place] of (fresh ? COLUMNS.slice(0, columns) : []).entries()) {
+      this.piles.get(place).forEach((card, depth) => {
+        card.at = { ...this.layout.cell(0), z: 0 };
+        delays.set(card, 9 * (depth * columns + i));
+      });
     }
-    this.arrange(fresh, (card, pile, depth) =>
-      isColumn(pile) ? 9 * (depth * columns.length + COLUMNS.indexOf(pile)) : 0,
-    );
+    this.arrange(fresh, delays);
   }
 
-  /** Brings the screen to `table`. Returns the milliseconds until the last card lands. */
-  show(table, animate = true) {
-    const arrivals = this.#match(table);
-    const dealt = arrivals.filter(({ from }) => from === "stock");
-    // Home piles fill from the lowest card; a finished run leaves from its ace.
-    const homeward = arrivals
-      .filter(({ from, to }) => isHome(to) && !isHome(from))
-      .sort((a, b) => (!GAMES[this.name].has_stock ? a.depth - b.depth : b.depth - a.depth));
-    const delays = new Map(dealt.map(({ card }, i) => [card, 45 * i]));
-    const step = !GAMES[this.name].has_stock ? Math.min(90, 1800 / homeward.length) : 30;
-    homeward.forEach(({ card }, i) => delays.set(card, 45 * dealt.length + step * i));
-    return this.arrange(animate, (card) => delays.get(card) ?? 0);
+  /**
+   * Brings the screen to `table`, by way of the `events` that led there, or that an undo took back.
+   * Returns the milliseconds until the last card lands.
+   */
+  show(table, events = [], backwards = false) {
+    const shifted = this.#unshift();
+    const delays = new Map();
+    const step = Math.min(90, 1800 / events.length);
+    let time = 0;
+    for (const event of backwards ? events.slice().reverse() : events) {
+      const cards = this.piles.apply(event, backwards);
+      if (backwards) continue;
+      // A finished run leaves card by card, from its ace.
+      for (const card of cards.reverse()) {
+        delays.set(card, time);
+        if (event.kind === "remove") time += 30;
+      }
+      if (event.kind === "deal") time += 45;
+      else if (event.automatic) time += step;
+      else if (!shifted) time += FLIGHT;
+    }
+    this.piles.fill(table);
+    return this.arrange(shifted || events.length > 0, delays);
   }
 
   /** Shows the player's own part of a move at once, before the server says what follows from it. */
-  shift({ kind, from, to, count }) {
-    if (!["column", "cell", "home"].includes(kind)) return 0;
-    const cards = this.piles.get(from).splice(-count);
-    const pile = kind === "home" ? `h${Object.keys(SUITS).indexOf(cards[0].code[1])}` : to;
-    this.piles.get(pile).push(...cards);
-    for (const card of cards) card.arrived = true;
+  shift(move) {
+    const target = move.lands ?? move.to;
+    if (!target || !this.piles.has(move.from)) return 0;
+    const cards = this.piles.takenBy(move).map((card) => card.code);
+    this.#shifted = { cards, source: move.from, target, depth: move.depth };
+    this.piles.apply(this.#shifted);
     return Math.min(FLIGHT, this.arrange(true));
   }
 
   /** Sends every card that is not in the player's hand to its place. */
-  arrange(animate, delayOf = () => 0) {
+  arrange(animate, delays = new Map()) {
     const spots = this.#spots();
+    const gone = new Map(this.#shown);
     let last = 0;
-    for (const [pile, cards] of this.piles) {
+    for (const [place, cards] of this.piles) {
       cards.forEach((card, depth) => {
-        const delay = delayOf(card, pile, depth);
-        const [spot, next] = spots.get(pile).slice(depth, depth + 2);
-        const layer = isHome(pile) && !this.layout.freeCell ? 13 * Number(pile[1]) : 0;
-        card.element.classList.toggle(
-          "flat",
-          depth > 0 && spot.x === next?.x && spot.y === next?.y,
-        );
-        card.element.classList.toggle("in-column", isColumn(pile));
-        const covered = isColumn(pile) && Boolean(next);
+        const delay = delays.get(card) ?? 0;
+        const [spot, next] = spots.get(place).slice(depth, depth + 2);
+        const element = this.#draw(card, animate ? delay : null);
+        const covered = isColumn(place) && Boolean(next);
         const squeeze = covered ? (next.y - spot.y) / this.layout.legible : 1;
-        card.element.classList.toggle("covered", covered);
-        card.element.style.setProperty("--squeeze", Math.max(0.4, Math.min(1, squeeze)).toFixed(2));
-        card.element.dataset.pile = pile;
-        card.element.dataset.depth = depth;
-        if (!card.held)
-          last = Math.max(last, fly(card, { ...spot, z: 1 + layer + depth }, delay, animate));
-        if (card.turned && animate) turnUp(card.element, delay);
-        card.turned = card.arrived = false;
+        gone.delete(element);
+        card.arrived = element.dataset.pile !== place;
+        element.classList.toggle("flat", depth > 0 && spot.x === next?.x && spot.y === next?.y);
+        element.classList.toggle("in-column", isColumn(place));
+        element.classList.toggle("covered", covered);
+        element.style.setProperty("--squeeze", Math.max(0.4, Math.min(1, squeeze)).toFixed(2));
+        Object.assign(element.dataset, { pile: place, depth });
+        if (!card.held) last = Math.max(last, fly(card, { ...spot, z: 1 + depth }, delay, animate));
       });
     }
+    for (const [element, card] of gone) {
+      this.#shown.delete(element);
+      delete element.dataset.pile;
+      if (animate) vanish(element, delays.get(card) ?? 0);
+      else element.remove();
+    }
+    this.element.dispatchEvent(new Event("arranged"));
     return last;
   }
 
-  all() {
-    return [...this.piles.values()].flat();
-  }
-
   cardAt(element) {
-    return this.#cards.get(element.closest(".card"));
-  }
-
-  /** A card's place and depth, and how many cards a hand would lift with it. */
-  locate(card) {
-    for (const [pile, cards] of this.piles) {
-      const depth = cards.indexOf(card);
-      if (depth >= 0)
-        return {
-          place: isHome(pile) ? "h" : pile,
-          depth,
-          count: isColumn(pile) ? cards.length - depth : 1,
-        };
-    }
-    return null;
-  }
-
-  top(place, count = 1) {
-    return this.piles.get(place)?.slice(-count) ?? [];
+    return this.#shown.get(element.closest(".card"));
   }
 
   /** The element that stands for a place: its exposed card, or else its outline. */
   face(place) {
     const { button, outlines } = this.places.get(place);
-    return place === "h" ? button : (this.top(place)[0]?.element ?? outlines[0] ?? button);
+    return place === "h" ? button : (this.piles.top(place)[0]?.element ?? outlines[0]);
   }
 
   /** The places that a card at `point` overlaps, the most overlapped first. */
@@ -189,133 +177,112 @@ export class Board {
     for (const element of elements) element.classList.add(name);
   }
 
-  /** Whether the table has a new size. */
+  /** Marks the cards of a move and the place where they go, or without a move nothing. */
+  markMove(name, move) {
+    if (!move) return this.mark(name);
+    const cards = this.piles.takenBy(move).map((card) => card.element);
+    const target = move.lands ?? move.to;
+    const face = move.kind === "cash" ? this.cash : target && this.face(target);
+    this.mark(name, face ? [...cards, face] : cards);
+    if (cards.length) this.bringIntoView(cards[0]);
+  }
+
+  /** Scrolls to the top strip of a card, on a table that is taller than its frame. */
+  bringIntoView(element) {
+    const { top, bottom } = this.frame.getBoundingClientRect();
+    const y = element.getBoundingClientRect().top;
+    this.frame.scrollTop += Math.min(0, y - top) + Math.max(0, y + this.layout.legible - bottom);
+  }
+
+  #unshift() {
+    const event = this.#shifted;
+    this.#shifted = null;
+    if (event) this.piles.apply(event, true);
+    return Boolean(event);
+  }
+
+  /** A card's element, with its present face. One that was face down turns after `delay`. */
+  #draw(card, delay) {
+    if (!card.element) {
+      card.element = this.element.appendChild(cardElement(card.code, this.layout.small));
+      this.#shown.set(card.element, card);
+    } else if (card.element.dataset.card !== card.code) {
+      paint(card.element, card.code, this.layout.small);
+      if (delay !== null && card.code !== HIDDEN) turnUp(card.element, delay);
+    }
+    return card.element;
+  }
+
+  /** Whether the table has a new size. A scroll bar makes no difference. */
   #measure() {
-    const { clientWidth, clientHeight } = this.element;
-    if (this.size && (!clientWidth || this.size === `${clientWidth}x${clientHeight}`)) return false;
-    this.size = `${clientWidth}x${clientHeight}`;
+    const { offsetWidth, offsetHeight } = this.frame;
+    const size = `${offsetWidth}x${offsetHeight}`;
+    if (this.#size === size) return false;
+    this.#size = size;
     const wasSmall = this.layout?.small;
-    this.layout = new Layout(this.name, this.columnCount, clientWidth, clientHeight);
-    const around = this.element.parentElement;
-    around.style.setProperty("--card-width", `${this.layout.width}px`);
-    around.style.setProperty("--card-height", `${this.layout.height}px`);
-    around.style.setProperty("--aside-scale", this.layout.asideScale);
-    around.classList.toggle("stock-below", this.layout.stockBelow);
+    this.layout = new Layout(this.#shape, offsetWidth, offsetHeight);
+    this.element.style.setProperty("--card-width", `${this.layout.width}px`);
+    this.element.style.setProperty("--card-height", `${this.layout.height}px`);
+    this.element.style.setProperty("--label", `${this.layout.label}px`);
     if (wasSmall !== this.layout.small)
-      for (const card of this.all()) paint(card.element, card.code, this.layout.small);
+      for (const [element, card] of this.#shown) paint(element, card.code, this.layout.small);
     return true;
   }
 
   /** Positions the places, and returns where each pile's cards belong. */
   #spots() {
     const { layout, piles } = this;
-    const homes = [...piles.keys()].filter(isHome);
-    const stock = piles.get("stock");
-    const boxes = { h: layout.homeBox(homes.length), stock: layout.stockBox(stock.length) };
-    const obstacles = [stock.length && boxes.stock, homes.length && boxes.h].filter(Boolean);
-    const spots = new Map(
-      homes.map((pile, i) => [pile, piles.get(pile).map(() => layout.aside(layout.home(i)))]),
-    );
-    for (const [place, parts] of this.places) {
+    const [stock, home] = [piles.get("stock"), piles.get("h")];
+    const homeOf = (card, depth) =>
+      layout.hasStock ? Math.floor(depth / RUN) : Object.keys(SUITS).indexOf(card.code[1]);
+    const spots = new Map([
+      ["stock", stock.map((_, i) => layout.stock(i, stock.length))],
+      ["h", home.map((card, depth) => layout.home(homeOf(card, depth)))],
+    ]);
+    let height = layout.tableHeight;
+    for (const [i, place] of COLUMNS.slice(0, layout.columns).entries()) {
       const cards = piles.get(place);
-      if (isColumn(place)) {
-        const box = (parts.box = layout.columnBox(COLUMNS.indexOf(place), obstacles));
-        const faceDown = cards.filter((card) => card.code === HIDDEN).length;
-        spots.set(
-          place,
-          layout.fan(box, faceDown, cards.length).map((y) => ({ x: box.x, y })),
-        );
-      } else if (CELLS.includes(place)) {
-        parts.box = layout.box(layout.cell(CELLS.indexOf(place)));
-        spots.set(place, [layout.cell(CELLS.indexOf(place))]);
-      } else {
-        parts.box = boxes[place];
-      }
-      put(parts.button, parts.box);
-      parts.outlines.forEach((outline, i) =>
-        put(outline, place === "h" ? layout.home(i) : { x: parts.box.x, y: parts.box.y }),
+      const faceDown = cards.filter((card) => card.code === HIDDEN).length;
+      const { tops, needs } = layout.fan(faceDown, cards.length);
+      spots.set(
+        place,
+        tops.map((y) => ({ ...layout.column(i), y })),
       );
-      parts.button.setAttribute("aria-label", this.#describe(place, homes));
-      // An empty corner of Spider's table belongs to the columns above it.
-      parts.button.style.pointerEvents =
-        layout.stockBelow && !isColumn(place) && !obstacles.includes(parts.box) ? "none" : "";
+      height = Math.max(height, needs);
     }
-    put(this.cash, boxes.h);
-    return spots.set(
-      "stock",
-      stock.map((_, i) => layout.aside(layout.stock(i, stock.length))),
-    );
+    CELLS.slice(0, layout.cells).forEach((place, i) => spots.set(place, [layout.cell(i)]));
+    const scrolls = height > layout.tableHeight;
+    this.element.style.height = scrolls ? `${height}px` : "";
+    this.element.classList.toggle("scrolls", scrolls);
+    for (const place of this.places.keys()) this.#position(place, spots.get(place), height);
+    put(this.cash, this.places.get("h").box);
+    return spots;
   }
 
-  #describe(place, homes) {
+  #position(place, spots, tableHeight) {
+    const { layout } = this;
+    const parts = this.places.get(place);
+    let bare = spots;
+    if (isColumn(place)) bare = [layout.column(COLUMNS.indexOf(place))];
+    else if (place === "h") bare = parts.outlines.map((_, i) => layout.home(i));
+    else if (place === "stock") bare = [layout.stock(0, 0)];
+    parts.box = layout.box(bare[0], layout.hasStock ? spots.at(-1) : bare.at(-1));
+    if (isColumn(place)) parts.box.height = tableHeight - parts.box.y;
+    put(parts.button, parts.box);
+    parts.outlines.forEach((outline, i) => put(outline, bare[i]));
+    if (parts.label) put(parts.label, layout.labelBox(bare[0], !isColumn(place)));
+    parts.button.setAttribute("aria-label", this.#describe(place));
+  }
+
+  #describe(place) {
+    let codes = this.piles.get(place).map((card) => card.code);
     if (place === "stock")
-      return `Stock: ${counted(Math.ceil(this.piles.get(place).length / this.columnCount), "deal")} left`;
-    if (place === "h" && !this.layout.freeCell) return counted(homes.length, "finished run");
-    const cards = place === "h" ? homes.flatMap((pile) => this.top(pile)) : this.piles.get(place);
-    const seen = cards.filter((card) => card.code !== HIDDEN).map((card) => cardName(card.code));
-    const unseen = cards.length - seen.length;
+      return `Stock: ${counted(Math.ceil(codes.length / this.layout.columns), "deal")} left`;
+    if (place === "h" && this.layout.hasStock) return counted(codes.length / RUN, "finished run");
+    if (place === "h")
+      codes = Object.keys(SUITS).flatMap((suit) => codes.findLast((c) => c[1] === suit) ?? []);
+    const seen = codes.filter((code) => code !== HIDDEN).map(cardName);
+    const unseen = codes.length - seen.length;
     return `${placeName(place)}: ${[...(unseen ? [`${unseen} face down`] : []), ...seen].join(", ") || "empty"}`;
-  }
-
-  /**
-   * Decides which card on the screen becomes which card of `table`, and returns those that change
-   * piles. Cards carry no identity, as that could give away a hidden one.
-   */
-  #match(table) {
-    const wanted = pilesOf(table);
-    const next = new Map([...wanted.keys()].map((pile) => [pile, []]));
-    let loose = [];
-    for (const [pile, cards] of this.piles) {
-      const codes = wanted.get(pile) ?? [];
-      const stays = (card, code) =>
-        code && (card.code === code || card.code === HIDDEN || code === HIDDEN);
-      const changed = cards.findIndex((card, depth) => !stays(card, codes[depth]));
-      const kept = changed < 0 ? cards.length : changed;
-      next.get(pile)?.push(...cards.slice(0, kept));
-      loose.push(...cards.slice(kept).map((card) => ({ card, from: pile })));
-    }
-    let gaps = [...wanted].flatMap(([to, codes]) =>
-      codes.map((code, depth) => ({ to, depth, code })).slice(next.get(to).length),
-    );
-    const arrivals = [];
-    const likenesses = [
-      (spare, gap) => spare.card.code === gap.code && spare.from === gap.to,
-      (spare, gap) => spare.card.code === gap.code,
-      (spare, gap) => spare.card.code === HIDDEN || gap.code === HIDDEN,
-    ];
-    for (const alike of likenesses) {
-      gaps = gaps.filter((gap) => {
-        const spare = loose.findLast((candidate) => alike(candidate, gap));
-        if (!spare) return true;
-        loose = loose.filter((other) => other !== spare);
-        next.get(gap.to)[gap.depth] = spare.card;
-        spare.card.arrived = spare.from !== gap.to;
-        if (spare.card.arrived) arrivals.push({ ...spare, ...gap });
-        return false;
-      });
-    }
-    for (const { to, depth, code } of gaps) next.get(to)[depth] = this.#create(code);
-    for (const { card } of loose) {
-      delete card.element.dataset.pile;
-      vanish(card.element);
-    }
-    for (const [pile, cards] of next)
-      cards.forEach((card, depth) => this.#reveal(card, wanted.get(pile)[depth]));
-    this.piles = next;
-    return arrivals;
-  }
-
-  #create(code) {
-    const card = { code, element: cardElement(code, this.layout.small) };
-    this.#cards.set(card.element, card);
-    this.element.append(card.element);
-    return card;
-  }
-
-  #reveal(card, code) {
-    if (card.code === code) return;
-    card.turned = card.code === HIDDEN;
-    card.code = code;
-    paint(card.element, code, this.layout.small);
   }
 }

@@ -1,7 +1,7 @@
 // Playing by keyboard, or through a screen reader. Focus rests on a pile, and a cursor on one card.
 
-import { isColumn } from "./board.js";
 import { speak } from "./messages.js";
+import { HIDDEN, isColumn } from "./piles.js";
 import { cardName, counted } from "./words.js";
 
 const COMMANDS = {
@@ -24,10 +24,13 @@ export function listenToKeyboard(board, play, command) {
   let chosen = false;
   let picked = null;
 
-  const cursorCard = () => (place === "h" ? undefined : board.top(place, count)[0]);
+  const cursorCard = () => (place === "h" ? undefined : board.piles.top(place, count)[0]);
 
   function drawCursor() {
-    if (board.places.has(place)) board.mark("cursor", [cursorCard()?.element ?? board.face(place)]);
+    if (!board.places.has(place)) return;
+    const element = cursorCard()?.element ?? board.face(place);
+    board.mark("cursor", [element]);
+    if (table.classList.contains("keyed")) board.bringIntoView(element);
   }
 
   function goTo(next) {
@@ -44,7 +47,7 @@ export function listenToKeyboard(board, play, command) {
 
   function along(step) {
     if (!isColumn(place)) return;
-    const seen = board.piles.get(place).filter((card) => card.code !== "??").length;
+    const seen = board.piles.get(place).filter((card) => card.code !== HIDDEN).length;
     [count, chosen] = [Math.max(1, Math.min(seen, count + step)), true];
     drawCursor();
     const card = cursorCard();
@@ -61,9 +64,8 @@ export function listenToKeyboard(board, play, command) {
   function use() {
     const [card, held] = [cursorCard(), picked];
     putBack();
-    if (held && board.locate(held.card)?.place === place) {
-      // The same pile twice means its obvious move.
-      if (held.card === card) play.tap(card, place);
+    if (held && board.piles.locate(held.card)?.place === place) {
+      speak("Put back.");
     } else if (held) {
       play.drop(held.card, [place], !held.chosen);
     } else if (!card || play.isClickedOnly(card)) {
@@ -98,16 +100,18 @@ export function listenToKeyboard(board, play, command) {
   document.addEventListener("keydown", (event) => {
     if (!play.active || event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const onTable = table.contains(event.target) || event.target === document.body;
+    // Enter and Space belong to a button that has the focus. It has no use for arrows.
+    const onTable =
+      table.contains(event.target) || event.target === document.body || key.startsWith("Arrow");
     const named = PLACES[key] ?? key;
     let deed;
     if (event.ctrlKey || event.metaKey) {
       const name = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
       deed = name && (() => command(name));
-    } else if (Object.hasOwn(COMMANDS, key)) {
+    } else if (Object.hasOwn(COMMANDS, key) && !board.places.has(key)) {
       deed = () => command(COMMANDS[key]);
     } else if (board.places.has(named) || (onTable && Object.hasOwn(KEYS, key))) {
-      // Keys typed ahead wait for the table that they were meant for.
+      // Keys typed ahead wait briefly for the table that they were meant for.
       deed = () =>
         play.whenSettled(() => {
           table.classList.add("keyed");

@@ -1,108 +1,126 @@
 // Where everything lies on a table of a given size.
+//
+// The cells, the stock and home lie in a row above the columns, or beside them where height is
+// what the columns lack.
 
-import { GAMES } from "./variants.js";
-
-export const COLUMNS = [..."1234567890"];
-export const CELLS = [..."abcd"];
 const ASPECT = 1.4;
 const WIDEST_CARD = 150;
 const SMALL_CARD = 64;
+const SHORT_TABLE = 400;
+// The least of a face-up card that ever shows, in pixels. Past that, the table scrolls.
+const THINNEST_STRIP = 15;
+const SUITS = 4;
+const MOST_DEALS = 5;
+const MOST_RUNS = 8;
+
+const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
 export class Layout {
-  constructor(name, columns, width, height) {
-    this.freeCell = !GAMES[name].has_stock;
-    this.stockBelow = !this.freeCell && columns > 7;
-    this.columns = columns;
-    this.tableHeight = height;
+  constructor({ columns, cells, hasStock }, width, height) {
+    Object.assign(this, { columns, cells, hasStock, tableHeight: height });
+    this.beside = width > 1.15 * height && (hasStock || height < SHORT_TABLE);
+    const cramped = width < 600 || height < SHORT_TABLE;
+    const margin = cramped ? 3 : 16;
+    this.label = cramped ? 12 : 18;
 
-    const narrow = width < 600;
-    const gapShare = narrow ? 0.06 : 0.14;
-    const edge = narrow ? 3 : 16;
-    const byWidth = (width - 2 * edge) / (columns + gapShare * (columns - 1));
-    const byHeight = height / ASPECT / (this.stockBelow ? 4.8 : 4.6);
-    this.width = Math.max(8, Math.floor(Math.min(byWidth, byHeight, WIDEST_CARD)));
+    // A lane is a card wide. Piles beside the columns stand a little apart from them.
+    const apart = hasStock ? 1.2 : 1.35;
+    const lanes = this.beside
+      ? columns + apart * (hasStock || !cells ? 1 : 2)
+      : Math.max(columns, hasStock ? 0 : cells + SUITS);
+    const room = width - 2 * margin;
+    const byWidth = room / (lanes + (cramped ? 0.06 : 0.14) * (lanes - 1));
+    const byHeight = height / ASPECT / Math.max(4.7, this.beside ? 1.1 * cells : 0);
+    this.width = clamp(8, Math.floor(Math.min(byWidth, byHeight)), WIDEST_CARD);
     this.height = this.width * ASPECT;
     this.small = this.width < SMALL_CARD;
-    this.pitch = Math.min((width - 2 * edge - this.width) / (columns - 1), this.width * 1.26);
-    this.left = (width - this.width - this.pitch * (columns - 1)) / 2;
-    this.margin = narrow || height < 420 ? 8 : 16;
-
     this.legible = this.width * (this.small ? 0.52 : 0.32);
-    // Spider's stock and finished runs lie smaller, to leave the columns their room.
-    this.asideScale = this.stockBelow && !this.small ? 0.6 : 1;
-    this.row = this.stockBelow ? height - 10 - this.height * this.asideScale : this.margin;
-    this.top = this.stockBelow
-      ? this.margin
-      : this.row + this.height + Math.max(10, this.width * 0.2);
-    // Cells huddle to the left and home to the right, which parts the two groups.
-    this.huddle = this.width + (this.pitch - this.width) * 0.4;
-    this.spread = this.width * (this.small ? 0.26 : 0.18) * this.asideScale;
-    this.runPitch = this.stockBelow ? this.width * (this.small ? 0.55 : 0.24) : this.pitch;
+
+    const pitchOf = (count) => Math.min((room - this.width) / (count - 1), this.width * 1.26);
+    const lane = pitchOf(lanes);
+    this.first = (width - this.width - lane * (lanes - 1)) / 2;
+    this.last = width - this.width - this.first;
+    if (this.beside) {
+      this.pitch = lane;
+      this.left = this.first + (hasStock || cells ? apart * lane : 0);
+      this.top = this.row = margin / 2 + this.label;
+      this.huddle = Math.min(1.1 * this.height, (height - this.row) / Math.max(cells, SUITS));
+    } else {
+      this.pitch = pitchOf(columns);
+      this.left = (width - this.width - this.pitch * (columns - 1)) / 2;
+      this.row = cells ? margin / 2 + this.label : 8;
+      this.top = this.row + this.height + 4 + this.label;
+      // Cells huddle to the left and home to the right, which parts the two groups.
+      this.huddle = this.width + (lane - this.width) * 0.4;
+    }
+    this.spread = this.width * 0.24;
   }
 
-  columnX(index) {
-    return this.left + this.pitch * index;
+  column(index) {
+    return { x: this.left + this.pitch * index, y: this.top };
   }
 
   cell(index) {
-    return { x: this.left + this.huddle * index, y: this.row };
+    return this.#along(this.first, this.huddle * index);
   }
 
-  /** FreeCell's home piles are in fixed places; finished runs gather from the right. */
+  /** Where a place's name goes: over it, or next to cells that lie one below another. */
+  labelBox({ x, y }, isCell) {
+    if (isCell && this.beside)
+      return { x: x + this.width, y, width: this.label, height: this.height };
+    return { x, y: y - this.label, width: this.width, height: this.label };
+  }
+
+  /** One of the four home piles, or of the finished runs, which overlap. */
   home(index) {
-    const right = this.columnX(this.columns - 1) + this.width * (1 - this.asideScale);
-    if (this.freeCell) return { x: right - this.huddle * (3 - index), y: this.row };
-    return { x: right - this.runPitch * index, y: this.row };
+    if (!this.hasStock)
+      return this.#along(this.last, this.huddle * (this.beside ? index : index + 1 - SUITS));
+    if (!this.beside) return this.#along(this.last, -0.55 * this.width * index);
+    const start = this.height + this.spread * MOST_DEALS;
+    const room = this.tableHeight - this.row - start - this.height;
+    return this.#along(this.first, start + index * clamp(0, room / MOST_RUNS, this.legible));
   }
 
   /** The stock lies in one packet for each deal. */
   stock(index, size) {
     const short = (this.columns - (size % this.columns)) % this.columns;
-    return { x: this.left + this.spread * Math.floor((index + short) / this.columns), y: this.row };
+    return this.#along(this.first, this.spread * Math.floor((index + short) / this.columns));
   }
 
-  box(first, last = first) {
-    const width = last.x - first.x + this.width * this.asideScale;
-    return { x: first.x, y: first.y, width, height: this.height * this.asideScale };
+  /** The box around cards at two spots. */
+  box(one, other = one) {
+    const [width, height] = [Math.abs(one.x - other.x), Math.abs(one.y - other.y)];
+    const [x, y] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
+    return { x, y, width: width + this.width, height: height + this.height };
   }
 
-  /** Where to put a card that shrinks about its middle, so that its corner is at `corner`. */
-  aside(corner) {
-    const inset = (1 - this.asideScale) / 2;
-    return { x: corner.x - inset * this.width, y: corner.y - inset * this.height };
-  }
-
-  homeBox(piles) {
-    if (this.freeCell) return this.box(this.home(0), this.home(3));
-    return this.box(this.home(this.stockBelow ? Math.max(0, piles - 1) : 3), this.home(0));
-  }
-
-  stockBox(size) {
-    return this.box(this.stock(0, 0), this.stock(Math.max(0, size - 1), size));
-  }
-
-  /** All the room that a column may fill: down to the edge, or to whatever lies below it. */
-  columnBox(index, obstacles) {
-    const x = this.columnX(index);
-    const blocked =
-      this.stockBelow && obstacles.some((box) => box.x < x + this.width && x < box.x + box.width);
-    const bottom = blocked ? this.row - 6 : this.tableHeight - 6;
-    return { x, y: this.top, width: this.width, height: Math.max(this.height, bottom - this.top) };
-  }
-
-  /** The top of each card in a column. When room is short, face-down cards give it up first. */
-  fan(box, faceDown, size) {
-    const room = box.height - this.height;
-    const downs = Math.min(faceDown, size - 1);
+  /**
+   * The top of each card in a column, and the height of table that it needs. Short of room, the
+   * backs close up, then the last card slides off the edge, and then the faces close up.
+   */
+  fan(faceDown, size) {
+    const room = this.tableHeight - this.top - 2;
+    const downs = clamp(0, faceDown, size - 1);
     const ups = Math.max(0, size - 1 - downs);
-    const thinnest = Math.max(3, this.width * 0.05);
+    const thinnest = Math.max(THINNEST_STRIP, 0.4 * this.legible);
+    const sliver = Math.max(3, 0.055 * this.width);
+    const snug = ups * Math.max(thinnest, 0.85 * this.legible);
+    const last = clamp(this.legible, room - downs * sliver - snug, this.height);
+    const spare = (room - last - ups * this.legible) / (downs || 1);
+    const down = clamp(sliver, spare, this.width * (this.small ? 0.2 : 0.12));
     const roomy = this.width * (this.small ? 0.8 : 0.34);
-    const spare = (room - ups * this.legible) / (downs || 1);
-    const down = Math.max(thinnest, Math.min(this.width * (this.small ? 0.2 : 0.12), spare));
-    const up = Math.max(0, Math.min(roomy, (room - downs * down) / (ups || 1)));
-    return Array.from(
+    const up = clamp(thinnest, (room - last - downs * down) / (ups || 1), roomy);
+    const tops = Array.from(
       { length: size },
-      (_, i) => box.y + Math.min(i, downs) * down + Math.max(0, i - downs) * up,
+      (_, i) => this.top + Math.min(i, downs) * down + Math.max(0, i - downs) * up,
     );
+    const lowest = tops.at(-1) ?? 0;
+    const fits = lowest + thinnest <= this.tableHeight;
+    return { tops, needs: fits ? this.tableHeight : Math.ceil(lowest + this.height + 4) };
+  }
+
+  /** A spot so far along the row, or down the lane, that starts at `x`. */
+  #along(x, distance) {
+    return this.beside ? { x, y: this.row + distance } : { x: x + distance, y: this.row };
   }
 }

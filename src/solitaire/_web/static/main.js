@@ -1,20 +1,25 @@
 // Starts the page, and moves between the lobby and the table.
 
 import { loadPlayer, player, showAccount, welcome } from "./account.js";
+import { hint, outlook } from "./advice.js";
 import { api, insist } from "./api.js";
 import { Board } from "./board.js";
+import { costOfLeaving, costOfRetry, warnOfUndo } from "./costs.js";
 import { closeDialog, confirmThat } from "./dialog.js";
 import { byId, html, icon } from "./dom.js";
+import { introduce, isNewTo, showGuide } from "./guide.js";
+import { houseRulesIn } from "./house-rules.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { drawLobby } from "./lobby.js";
-import { shareDeal, showHelp, showMenu, showMoves } from "./menu.js";
+import { shareDeal, showMenu, showMoves } from "./menu.js";
 import { notice, report, toast, waiting } from "./messages.js";
+import { correctCards } from "./naming.js";
 import { chooseDeal } from "./new-deal.js";
 import { isOver, Play } from "./play.js";
 import { listenToPointer } from "./pointer.js";
 import { loadPreferences, preferences } from "./preferences.js";
 import { showRankings } from "./rankings.js";
-import { stopWatching, watch } from "./replay.js";
+import { captions, stopWatching, watch } from "./replay.js";
 import { showResult } from "./result.js";
 import { showStatus } from "./status.js";
 import { GAMES, loadVariants } from "./variants.js";
@@ -24,6 +29,7 @@ const board = new Board(byId("table"));
 const play = new Play(board);
 const underWay = () => Boolean(play.state) && !isOver(play.state);
 const currentGame = () => play.state?.game ?? Object.keys(GAMES)[0];
+const currentRules = () => play.state?.house_rules ?? {};
 // Counts changes of view, so that a slow answer cannot pull the player back.
 let journey = 0;
 let starting = false;
@@ -39,13 +45,27 @@ function leaveView(view) {
 
 /** The address is the deal's, fit to share; the history entry remembers which game it was. */
 function enter(state, { fresh = false, replace = false } = {}) {
-  const path = state.deal ? dealPath(state.game, state.deal) : `/game/${state.id}`;
+  const path = state.deal
+    ? dealPath(state.game, state.deal, state.house_rules)
+    : `/game/${state.id}`;
   history[replace || play.state ? "replaceState" : "pushState"]({ id: state.id }, "", path);
   leaveView("game");
   play.open(state, fresh && state.revision === 0);
 }
 
+/** A game's rules are offered before its first deal, since the clock starts with the deal. */
 async function start(request, options) {
+  const { game, text } = request;
+  if (text !== undefined || !GAMES[game] || !isNewTo(game)) return begin(request, options);
+  const mine = journey;
+  if (!(await introduce(game, request.options)) || mine !== journey) return;
+  await begin(request, options).catch((error) => {
+    report(error); // Any form that would show it has made way for the rules.
+    throw error;
+  });
+}
+
+async function begin(request, options) {
   if (starting) return;
   starting = true;
   try {
@@ -64,7 +84,7 @@ function startInstead(request) {
 }
 
 const open = async (id, options) => enter(await insist(`/games/${id}`), options);
-const deal = (game) => startInstead({ game, difficulty: preferences.difficulty });
+const deal = (game, options) => startInstead({ game, options, difficulty: preferences.difficulty });
 const reporting =
   (deed) =>
   (...values) =>
@@ -79,14 +99,16 @@ async function showLobby() {
 
 async function fillLobby() {
   drawLobby((await loadPlayer(insist)).in_progress, {
-    deal: reporting(deal),
+    deal: reporting((game) => deal(game)),
     open: reporting(open),
   });
 }
 
+const backToResult = () => isOver(play.state) && command("result");
+
 function watchFrames(frames, title) {
   closeDialog();
-  watch(play, frames, title, () => isOver(play.state) && command("result"));
+  watch(play, frames, { annotate: captions(frames, title), done: backToResult });
 }
 
 const accountActions = {
@@ -106,7 +128,7 @@ function restart() {
   if (!underWay() || !tally.moves) return again();
   confirmThat(
     "Restart this deal?",
-    "This game ends as a loss, and the same cards are dealt again.",
+    `${costOfLeaving(play.state)} ${costOfRetry(play.state)}`,
     "Restart",
     again,
   );
@@ -114,11 +136,7 @@ function restart() {
 
 function exit() {
   if (!underWay()) return command("lobby");
-  const question =
-    GAMES[play.state.game].points === "gold"
-      ? "The game ends here, and you keep its points."
-      : "The game ends here, as a loss.";
-  confirmThat("Exit this game?", question, "Exit Game", () => play.act("resign"));
+  confirmThat("Exit this game?", costOfLeaving(play.state), "Exit Game", () => play.act("resign"));
 }
 
 const COMMANDS = {
@@ -129,25 +147,27 @@ const COMMANDS = {
   new: () =>
     chooseDeal(
       currentGame(),
+      currentRules(),
       startInstead,
       underWay() &&
         play.state.tally.moves > 0 &&
         "Another deal of this game ends the one on the table.",
     ),
-  deal: () => deal(currentGame()),
+  deal: () => deal(currentGame(), currentRules()),
   restart,
   exit,
-  undo: () => play.act("undo"),
+  undo: () => warnOfUndo(play.state, () => play.act("undo")),
   redo: () => play.act("redo"),
-  hint: () => play.hint(),
-  outlook: () => play.outlook(),
+  hint: () => hint(play),
+  outlook: () => outlook(play),
   result: () =>
     showResult(play.state, { command, watch: watchFrames, registered: Boolean(player.name) }),
   rankings: () => showRankings(currentGame(), null),
   "deal-rankings": () => showRankings(currentGame(), play.state.deal),
   account: () => showAccount(accountActions),
   menu: () => showMenu(play.active ? play.state : null, command),
-  help: () => showHelp(play.state?.game),
+  help: () => showGuide(currentGame(), currentRules()),
+  correct: () => correctCards(play),
   moves: () => showMoves(play),
   share: () => shareDeal(play.state),
   download: () =>
@@ -164,19 +184,22 @@ const command = reporting((name) => ready.then(COMMANDS[name]));
 async function arrive() {
   const [, kind, name, number] = location.pathname.split("/");
   const id = history.state?.id ?? (kind === "game" && name);
-  const byLink = { deal: { deal: number }, daily: { daily: true } }[kind];
+  const options = houseRulesIn(name, location.search);
+  const byLink = { deal: { deal: number, options }, daily: { daily: true } }[kind];
   if (!id && !byLink) return showLobby();
+  const fallBack = () => {
+    history.replaceState(null, "", "/");
+    return showLobby();
+  };
   try {
     const known =
       id &&
       (await insist(`/games/${id}`).catch((error) => (byLink ? null : Promise.reject(error))));
     if (known) enter(known, { replace: true });
     else await start({ game: name, ...byLink, resume: true }, { replace: true });
+    if (!play.state) await fallBack();
   } catch (error) {
-    if (!play.state) {
-      history.replaceState(null, "", "/");
-      await showLobby();
-    }
+    if (!play.state) await fallBack();
     report(error);
   }
 }
@@ -201,7 +224,9 @@ listenToPointer(board, play);
 listenToKeyboard(board, play, command);
 showStatus(play, command);
 play.addEventListener("ended", () => command("result"));
-const ready = loadVariants(insist);
+// The notice from support.js stays, in a browser that could not show the table.
+const isSupported = document.body.dataset.view !== "unsupported";
+const ready = isSupported ? loadVariants(insist) : new Promise(() => {});
 ready
   .then(() => {
     addEventListener("popstate", arrive);

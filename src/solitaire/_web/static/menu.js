@@ -5,22 +5,7 @@ import { choices, closeDialog, field, openDialog, quiet } from "./dialog.js";
 import { button, html, icon } from "./dom.js";
 import { toast } from "./messages.js";
 import { BACKS, prefer, preferences } from "./preferences.js";
-import { GAMES } from "./variants.js";
 import { dealPath, sentence } from "./words.js";
-
-const KEYS = [
-  ["← →", "Choose a pile"],
-  ["↑ ↓", "Choose a card in a column"],
-  ["Enter", "Pick up, then put down"],
-  ["Space", "Make the obvious move, activate gold, or deal"],
-  ["Esc", "Put back"],
-  ["1–0 A–D H", "A column, a cell, home: type 3 then 5 to move from column 3 to 5"],
-  ["S", "Deal from the stock"],
-  ["U R", "Undo, redo"],
-  ["T W", "Hint; can this still be won?"],
-  ["M", "List every legal move"],
-  ["N F", "New deal; full screen"],
-];
 
 export function showMenu(state, command) {
   const entry = (name, picture, label) =>
@@ -50,6 +35,7 @@ export function showMenu(state, command) {
         state.deal && entry("share", "share", "Share this deal"),
         entry("download", "download", "Download game"),
         entry("moves", "list", "List the moves"),
+        state.correctable && entry("correct", "undo", "Correct a card"),
       ],
       entry("new", "new", "New or saved game"),
       entry("rankings", "rankings", "Rankings"),
@@ -61,51 +47,8 @@ export function showMenu(state, command) {
     choices("Card backs", backs, preferences.back, (back) => prefer({ back })),
     toggle("fourColours", "Four-colour suits"),
     toggle("sound", "Sound"),
+    toggle("warnings", "Ask before help that costs a ranking"),
   ]);
-}
-
-export function showHelp(name) {
-  const topic = (title, applies, text) =>
-    (!name || applies) && html("div", {}, html("h3", {}, title), html("p", {}, text));
-  const keys = KEYS.map(([pressed, meaning]) =>
-    html(
-      "tr",
-      {},
-      html(
-        "th",
-        { scope: "row" },
-        pressed.split(" ").map((key) => [html("kbd", {}, key), " "]),
-      ),
-      html("td", {}, meaning),
-    ),
-  );
-  openDialog(
-    "How to play",
-    [
-      html(
-        "p",
-        {},
-        "Drag a card, or a run by its head. Or click it, and it makes the obvious move.",
-      ),
-      topic(
-        "FreeCell",
-        name && !GAMES[name].has_stock,
-        "Send every card home, from ace to king. In the columns, build down in alternating colours. Each free cell holds one card, and the more room is free, the longer the run that you can move.",
-      ),
-      topic(
-        "Gold cards",
-        GAMES[name]?.has_gold,
-        "Click an exposed gold card, then click a lit card to extract it, or the home area to cash the gold for points. You have ten minutes. Fewer moves and less time score more. An undo or a hint makes the game unranked.",
-      ),
-      topic(
-        "Spider and Pouchikha",
-        name && GAMES[name].has_stock,
-        "Build down, whatever the suit. Only cards of one suit move together, except in Children’s Pouchikha. A run of one suit from king to ace leaves the table; clear them all to win. Fill every column, and click the stock to deal.",
-      ),
-      html("table", {}, html("caption", {}, "Keyboard"), html("tbody", {}, keys)),
-    ],
-    "wide",
-  );
 }
 
 export async function showMoves(play) {
@@ -123,11 +66,11 @@ export async function showMoves(play) {
   );
 }
 
-export function shareDeal({ game, deal }) {
+export function shareDeal({ game, deal, house_rules: rules }) {
   const link = html("input", {
     class: "first",
     readonly: true,
-    value: location.origin + dealPath(game, deal),
+    value: location.origin + dealPath(game, deal, rules),
     onfocus: () => link.select(),
   });
   const copy = async () => {

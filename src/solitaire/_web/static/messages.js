@@ -29,8 +29,8 @@ export function speak(text) {
 export const report = (error) => showInDialog(error.message) || toast(error.message);
 
 /** Shows `text` while slow work goes on. */
-export async function waiting(text, work) {
-  const slow = setTimeout(() => toast(text, { lasting: true }), 250);
+export async function waiting(text, work, after = 250) {
+  const slow = setTimeout(() => toast(text, { lasting: true }), after);
   document.body.classList.add("waiting");
   try {
     return await work;

@@ -45,13 +45,12 @@ export function turnUp(element, delay) {
   element.animate({ scale: ["1 1", "0 1", "1 1"] }, { delay, duration: FLIP });
 }
 
-export function vanish(element) {
+export function vanish(element, delay) {
   element.style.pointerEvents = "none";
-  element.style.zIndex = 2 * IN_THE_AIR;
   if (!mayMove()) return element.remove();
   const burst = element.animate(
-    { scale: [1, 1.5], opacity: [1, 0] },
-    { duration: 380, easing: "ease-out" },
+    { scale: [1, 1.5], opacity: [1, 0], zIndex: [2 * IN_THE_AIR, 2 * IN_THE_AIR] },
+    { delay, duration: 380, easing: "ease-out" },
   );
   burst.onfinish = burst.oncancel = () => element.remove();
 }

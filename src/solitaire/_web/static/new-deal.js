@@ -1,7 +1,9 @@
 // The dialog for a new game: a fresh deal, a number, a pasted position or a saved game.
 
+import { api } from "./api.js";
 import { choices, field, form, gameSelect, openDialog, quiet, submitButton } from "./dialog.js";
 import { html } from "./dom.js";
+import { houseRules } from "./house-rules.js";
 import { prefer, preferences } from "./preferences.js";
 
 const DIFFICULTIES = [
@@ -13,15 +15,25 @@ const DIFFICULTIES = [
 ];
 const LARGEST_FILE = 64_000;
 
-/** `start` takes the body of POST /api/games. */
-export function chooseDeal(name, start, warning) {
+/** `start` takes the body of POST /api/games. `changes` are the house rules to begin with. */
+export function chooseDeal(name, changes, start, warning) {
   const game = gameSelect(name);
+  let rules = houseRules(name, changes);
+  let { difficulty } = preferences;
+  const chosen = () => ({ game: game.value, options: rules.read() });
   const number = html("input", { inputmode: "numeric", required: true, autocomplete: "off" });
   const position = html("textarea", {
     rows: 6,
     required: true,
     spellcheck: "false",
     autocapitalize: "off",
+    wrap: "off",
+  });
+  const example = html("pre", {
+    id: "example",
+    tabindex: 0,
+    "aria-label": "Example",
+    role: "group",
   });
   const file = html("input", {
     type: "file",
@@ -39,28 +51,58 @@ export function chooseDeal(name, start, warning) {
     const explanation = progress.textContent;
     progress.textContent = "Finding a deal…";
     try {
-      await start({
-        game: game.value,
-        ...(kind ? { daily: true, resume: true } : { difficulty: preferences.difficulty }),
-      });
+      await start(
+        kind ? { game: game.value, daily: true, resume: true } : { ...chosen(), difficulty },
+      );
     } finally {
       progress.textContent = explanation;
     }
   }
 
   async function load() {
-    const [chosen] = file.files;
-    if (chosen.size > LARGEST_FILE) throw new Error("that file is too large to be a saved game");
-    await start({ game: game.value, text: await chosen.text() });
+    const [saved] = file.files;
+    if (saved.size > LARGEST_FILE) throw new Error("that file is too large to be a saved game");
+    await start({ ...chosen(), text: await saved.text() });
   }
 
-  openDialog("New deal", [
+  let asked = 0;
+  async function showExample() {
+    if (!paste.open) return;
+    const mine = ++asked;
+    const ask = async () => (await api("/guide", chosen())).example;
+    const text = await ask().catch(() => "");
+    if (mine === asked) example.textContent = text;
+  }
+
+  const paste = folded(
+    "Paste a position",
+    form(
+      () => start({ ...chosen(), text: position.value }),
+      field("Position, one column to a line", position),
+      submitButton("Play this position"),
+      quiet(
+        "For example, as below. Each column starts with its deepest card, and T is ten. Write ?? for a card that you cannot see, and you are asked for it when it comes up.",
+      ),
+      example,
+    ),
+  );
+  paste.addEventListener("toggle", showExample);
+  game.addEventListener("change", () => {
+    const { element } = rules;
+    rules = houseRules(game.value);
+    rules.element.open = element.open;
+    element.replaceWith(rules.element);
+  });
+
+  const dialog = openDialog("New deal", [
     field("Game", game),
+    rules.element,
     form(
       deal,
-      choices("Difficulty", DIFFICULTIES, preferences.difficulty, (difficulty) =>
-        prefer({ difficulty }),
-      ),
+      choices("Difficulty", DIFFICULTIES, difficulty, (choice) => {
+        difficulty = choice;
+        prefer({ difficulty });
+      }),
       progress,
       html(
         "div",
@@ -73,19 +115,13 @@ export function chooseDeal(name, start, warning) {
     folded(
       "Enter a deal number",
       form(
-        () => start({ game: game.value, deal: number.value.replace(/[\s,#]/g, "") }),
+        () => start({ ...chosen(), deal: number.value.replace(/[\s,#]/g, "") }),
         field("Deal number", number),
         submitButton("Play this deal"),
       ),
     ),
-    folded(
-      "Paste a position",
-      form(
-        () => start({ game: game.value, text: position.value }),
-        field("Position, one column to a line", position),
-        submitButton("Play this position"),
-      ),
-    ),
+    paste,
     folded("Load a saved game", form(load, field("Saved game", file))),
   ]);
+  dialog.addEventListener("change", ({ target }) => paste.contains(target) || showExample());
 }

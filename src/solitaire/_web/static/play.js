@@ -3,25 +3,29 @@
 // Events: "state" for any news from the server, "table" when the cards have changed, and "ended".
 
 import { api, insist } from "./api.js";
-import { isColumn } from "./board.js";
 import { pause } from "./dom.js";
-import { COLUMNS } from "./layout.js";
 import { report, speak, toast, waiting } from "./messages.js";
 import { celebrate, shake } from "./motion.js";
+import { askForCards } from "./naming.js";
+import { narrate } from "./narration.js";
+import { CELLS, COLUMNS, isColumn } from "./piles.js";
 import { sound } from "./sound.js";
+import { keepUnsent, takeUnsent } from "./unsent.js";
 import { GAMES } from "./variants.js";
-import { cardName, counted, placeName, sentence } from "./words.js";
 
 const SOUNDS = { activate: "chime", cash: "cash", deal: "deal", home: "home" };
-const cardsHome = (state) => state.table.foundations.flat().length;
+// A gesture waits for the move before it only if that is answered within so many milliseconds.
+const PROMPT = 600;
+const UNSENT = "Your last move is kept and will be sent. No other can be made until then.";
+const elements = (cards) => cards.map((card) => card.element);
 export const isOver = (state) => !["playing", "stuck"].includes(state.status);
 
 export class Play extends EventTarget {
   state = null;
   /** True while a replay has the board. */
   lent = false;
-  #queue = Promise.resolve();
-  #pending = 0;
+  /** While a request is out, a promise of whether it was answered promptly. */
+  #prompt = null;
 
   constructor(board) {
     super();
@@ -33,69 +37,85 @@ export class Play extends EventTarget {
   }
 
   get busy() {
-    return this.#pending > 0;
+    return this.#prompt !== null;
   }
 
   open(state, fresh = false) {
     this.lent = false;
     this.board.open(state.game, state.table, fresh);
     this.#adopt(state, true);
+    this.#setPrompt(null);
+    const unsent = takeUnsent(state.id);
+    if (unsent?.revision === state.revision && !isOver(state))
+      this.#send(unsent.action, unsent.reveals);
   }
 
   close() {
     this.state = null;
   }
 
-  /** Runs `deed` once every move made so far has been answered. */
+  /** Runs `deed` once the last move is answered, or never if that takes long: none may pile up. */
   async whenSettled(deed) {
-    while (this.busy) await this.#queue;
-    if (this.active) deed();
+    const id = this.state?.id;
+    while (this.busy && (await this.#prompt));
+    if (!this.active || this.state.id !== id) return;
+    if (this.busy) this.board.arrange(true);
+    else deed();
   }
 
-  /** Whether a card answers only to a click: the stock, and any card while gold is active. */
+  /** Does one piece of `work` with the server, during which no move is made. */
+  occupy(work, patience = 0) {
+    const done = work()
+      .catch(report)
+      .finally(() => this.#prompt === prompt && this.#setPrompt(null));
+    const prompt = Promise.race([done.then(() => true), pause(patience)]);
+    this.#setPrompt(prompt);
+  }
+
+  /** Whether a card has no places to choose from: the stock, and any card while gold is active. */
   isClickedOnly(card) {
-    return (
-      !this.active || this.state.table.gold_active || this.board.locate(card)?.place === "stock"
-    );
+    return this.state.table.gold_active || this.board.piles.locate(card)?.place === "stock";
   }
 
   /** The cards that come up with `card`. If there are none, it says why. */
   lift(card) {
-    const at = this.board.locate(card);
-    if (!at) return [];
+    const at = this.board.piles.locate(card);
+    if (!at || !this.active || at.place === "stock") return [];
+    if (this.#extraction(at)) return [card];
     const most = isColumn(at.place)
       ? this.state.liftable[COLUMNS.indexOf(at.place)]
       : Number(at.place !== "h" && !isOver(this.state));
-    if (at.count <= most) return this.board.top(at.place, at.count);
+    if (at.count <= most && !this.state.table.gold_active)
+      return this.board.piles.top(at.place, at.count);
     this.#refuse(at);
     return [];
   }
 
   /** The legal move that puts `card` on the first of `places` that takes it. */
   dropMove(card, places, anyCount = false) {
-    const at = this.board.locate(card);
-    if (!at || !this.active || places[0] === at.place) return undefined;
-    const moves = this.#movesFrom(at.place, anyCount ? undefined : at.count).sort(
-      (a, b) => b.count - a.count,
-    );
-    return places.map((place) => moves.find((move) => move.to === place)).find(Boolean);
+    const at = this.board.piles.locate(card);
+    if (!at || !this.active || !places.length || places[0] === at.place) return undefined;
+    const moves = this.state.moves
+      .filter((move) => move.from === at.place && (anyCount || move.count === at.count))
+      .sort((a, b) => b.count - a.count);
+    const fitting = places.map((place) => moves.find((move) => move.to === place));
+    return this.#extraction(at) ?? fitting.find(Boolean);
   }
 
   drop(card, places, anyCount = false) {
-    this.#enqueue(async () => {
-      const [move, at] = [this.dropMove(card, places, anyCount), this.board.locate(card)];
-      if (move) return this.#send(move.move, move);
+    this.#withCard(card, (at) => {
+      const move = this.dropMove(card, places, anyCount);
+      if (move) return this.#send(move.move);
       this.board.arrange(true);
       const [to] = places.filter((place) => place !== "stock");
-      if (at && to && to !== at.place && at.place !== "stock") this.#refuse(at, to);
+      if (to && to !== at.place && at.place !== "stock")
+        this.#refuse(anyCount ? { place: at.place } : at, to);
     });
   }
 
   /** A click on a card, or on the bare `place`. */
   tap(card, place) {
-    this.#enqueue(async () => {
-      const at = card ? this.board.locate(card) : { place, count: 1 };
-      if (!at) return;
+    this.#withCard(card, (at = { place, count: 1 }) => {
       const { moves, table } = this.state;
       if (at.place === "h") at.place = table.gold_active ? "gold" : null;
       if (!at.place || (!card && !["gold", "stock"].includes(at.place))) return;
@@ -105,7 +125,7 @@ export class Play extends EventTarget {
           move.from === at.place &&
           (move.kind === "extract" ? move.depth === at.depth : move.count === at.count),
       );
-      if (move) return this.#send(move.move, move);
+      if (move) return this.#send(move.move);
       this.board.arrange(true);
       this.#refuse(at);
     });
@@ -113,125 +133,21 @@ export class Play extends EventTarget {
 
   /** "undo", "redo", "resign", or a move's notation. */
   act(action) {
-    return this.#enqueue(async () => {
+    return this.whenSettled(() => {
       const possible = { undo: this.state.can_undo, redo: this.state.can_redo }[action] ?? true;
-      if (possible)
-        await this.#send(
-          action,
-          this.state.moves.find((move) => move.move === action),
-        );
+      if (possible) this.#send(action);
     });
-  }
-
-  async hint() {
-    const hint = await this.#ask("hint", "Thinking…");
-    if (!hint) return;
-    const { move, words, reason } = hint;
-    toast(`${move ? `${words}: ${reason}` : reason}${hint.cost}`, { lasting: true });
-    if (!move) return;
-    const { board } = this;
-    const cards =
-      move.kind === "extract"
-        ? [board.piles.get(move.from)[move.depth]]
-        : board.top(move.from, move.count);
-    const target = move.kind === "cash" ? board.cash : move.to && board.face(move.to);
-    board.mark("hinted", [...cards.map((card) => card.element), target].filter(Boolean));
-  }
-
-  async outlook() {
-    const outlook = await this.#ask("outlook", "Searching for a win…");
-    if (outlook)
-      toast(`${outlook.words}${outlook.cost || ". That counted as a hint"}`, { lasting: true });
   }
 
   /** Catches up with the clock, and with other tabs. */
   async refresh() {
     if (!this.active || this.busy) return;
     const state = await api(`/games/${this.state.id}`).catch(() => null);
-    if (state && !this.busy) this.#receive(state);
+    if (state && !this.busy) this.receive(state);
   }
 
-  async #ask(route, meanwhile) {
-    while (this.busy) await this.#queue;
-    if (!this.active || isOver(this.state)) return null;
-    const { id, revision, ranked } = this.state;
-    try {
-      const answer = await waiting(meanwhile, api(`/games/${id}/${route}`, {}));
-      if (this.busy || this.state?.id !== id || this.state.revision !== revision) return null;
-      this.#receive(answer.state);
-      return {
-        ...answer,
-        cost: ranked && !answer.state.ranked ? ". With a hint, this game is unranked" : "",
-      };
-    } catch (error) {
-      if (error.state) this.refresh();
-      else report(error);
-      return null;
-    }
-  }
-
-  #movesFrom(place, count) {
-    return (this.state?.moves ?? []).filter(
-      (move) => move.from === place && (count ?? move.count) === move.count,
-    );
-  }
-
-  #enqueue(task) {
-    const id = this.state?.id;
-    this.#setPending(1);
-    this.#queue = this.#queue
-      .then(() => this.active && this.state.id === id && task())
-      .catch(report)
-      .finally(() => this.#setPending(-1));
-    return this.#queue;
-  }
-
-  #setPending(change) {
-    this.#pending += change;
-    this.board.element.dataset.busy = this.busy;
-  }
-
-  async #send(action, move) {
-    const before = this.state;
-    toast();
-    this.board.mark("hinted");
-    const landed = pause(move ? this.board.shift(move) : 0);
-    sound(SOUNDS[move?.kind] ?? "place");
-    try {
-      const state = await insist(`/games/${before.id}/actions`, {
-        action,
-        revision: before.revision,
-      });
-      // The player's card lands before automatic play takes anything away.
-      if (cardsHome(state) > cardsHome(before) + Number(move?.kind === "home")) {
-        await landed;
-        sound("home");
-      }
-      if (this.state?.id !== before.id) return;
-      this.#receive(state, true);
-      speak(this.#narrate(action, move, before));
-      if (state.table.gold_active)
-        toast("Choose a lit card to extract it, or the home area to cash the gold", {
-          lasting: true,
-        });
-      else if (before.ranked && !state.ranked) toast("With an undo, this game is unranked");
-    } catch (error) {
-      if (this.state?.id === before.id) this.#receive(error.state ?? this.state, true);
-      throw error;
-    }
-  }
-
-  async #refuse({ place, count }, to) {
-    if (!to) for (const card of this.board.top(place, count)) shake(card.element);
-    sound("refuse");
-    const { id, revision } = this.state;
-    const { reason } = await api(`/games/${id}/why-not`, { from: place, count, to }).catch(
-      (error) => ({ reason: error.message }),
-    );
-    if (reason && this.state?.id === id && this.state.revision === revision) toast(reason);
-  }
-
-  #receive(state, redraw = false) {
+  /** Shows a state from the server, unless it is older than the one on the table. */
+  receive(state, redraw = false) {
     const before = this.state;
     if (!this.active || state.id !== before.id) return;
     const stale =
@@ -239,9 +155,87 @@ export class Play extends EventTarget {
       (isOver(before) || state.tally.hints < before.tally.hints);
     if (!redraw && (state.revision < before.revision || stale)) return;
     const changed = redraw || state.revision !== before.revision || state.status !== before.status;
-    const settling = changed ? this.board.show(state.table) : 0;
+    const events = state.revision === before.revision + 1 ? state.events : [];
+    const undone = state.last_action === "undo";
+    const settling = changed ? this.board.show(state.table, events, undone) : 0;
     this.#adopt(state, changed);
     if (isOver(state) && !isOver(before)) this.#finish(state, settling);
+  }
+
+  /** Runs `deed` with the card's place, unless the move before took the card away. */
+  #withCard(card, deed) {
+    const seen = card && this.board.piles.locate(card);
+    this.whenSettled(() => {
+      const at = card && this.board.piles.locate(card);
+      if (!card || (at && at.place === seen?.place)) deed(at);
+      else this.board.arrange(true);
+    });
+  }
+
+  #extraction({ place, depth }) {
+    return this.state.moves.find((move) => move.from === place && move.depth === depth);
+  }
+
+  #setPrompt(prompt) {
+    this.#prompt = prompt;
+    this.board.element.dataset.busy = this.busy;
+  }
+
+  #send(action, reveals) {
+    const move = this.state.moves.find((move) => move.move === action);
+    // Nobody can aim at cards that are still to be dealt.
+    this.occupy(() => this.#carryOut(action, move, reveals), move?.kind === "deal" ? 0 : PROMPT);
+  }
+
+  async #carryOut(action, move, reveals) {
+    const before = this.state;
+    const isCurrent = () => this.state?.id === before.id;
+    toast();
+    this.board.mark("hinted");
+    const landed = pause(move ? this.board.shift(move) : 0);
+    sound(SOUNDS[move?.kind] ?? "place");
+    try {
+      const state = await this.#deliver(before.id, { action, revision: before.revision, reveals });
+      // The player's card lands before automatic play takes anything away.
+      if (move && state?.events.some(({ automatic, target }) => automatic && target === "h")) {
+        await landed;
+        sound("home");
+      }
+      if (!isCurrent()) return;
+      this.receive(state ?? this.state, true);
+      if (state) speak(narrate(before, state));
+      if (state?.table.gold_active)
+        toast("Choose a lit card to extract it, or the home area to cash the gold", {
+          lasting: true,
+        });
+    } catch (error) {
+      if (isCurrent()) this.receive(error.state ?? this.state, true);
+      throw error;
+    }
+  }
+
+  /** The state after a request, or null if the player would not name the cards that it shows. */
+  async #deliver(id, request) {
+    keepUnsent(id, request);
+    try {
+      const reply = insist(`/games/${id}/actions`, request, { meanwhile: UNSENT });
+      return await waiting("Waiting for the server…", reply, PROMPT).finally(() => takeUnsent(id));
+    } catch (error) {
+      if (!error.question || this.state?.id !== id) throw error;
+      const named = await askForCards(error.question);
+      const reveals = named && [request.reveals ?? [], named].flat().join(" ");
+      return named && this.#deliver(id, { ...request, reveals });
+    }
+  }
+
+  async #refuse({ place, count }, to) {
+    if (!to) elements(this.board.piles.top(place, count)).forEach(shake);
+    sound("refuse");
+    const { id, revision } = this.state;
+    const { reason } = await api(`/games/${id}/why-not`, { from: place, count, to }).catch(
+      (error) => ({ reason: error.message }),
+    );
+    if (reason && this.state?.id === id && this.state.revision === revision) toast(reason);
   }
 
   #adopt(state, changed) {
@@ -257,10 +251,10 @@ export class Play extends EventTarget {
 
   #markCards() {
     const { board, state } = this;
-    const elements = (cards) => cards.map((card) => card.element);
     const columns = state.liftable.map((most, i) => [board.piles.get(COLUMNS[i]), most]);
-    const loose = [..."abcd", "stock"].flatMap((place) => board.top(place));
-    const shaded = !GAMES[state.game].has_stock || isOver(state) ? [] : columns;
+    const loose = [...CELLS, "stock"].flatMap((place) => board.piles.top(place));
+    const shaded = GAMES[state.game].has_stock && !isOver(state) ? columns : [];
+    const extractions = state.moves.filter((move) => move.kind === "extract");
     board.element.classList.toggle("gold-active", state.table.gold_active);
     board.mark("hinted");
     board.mark(
@@ -271,14 +265,7 @@ export class Play extends EventTarget {
       "locked",
       elements(shaded.flatMap(([cards, most]) => cards.slice(0, cards.length - most))),
     );
-    board.mark(
-      "lit",
-      elements(
-        state.moves
-          .filter((m) => m.kind === "extract")
-          .map((m) => board.piles.get(m.from)[m.depth]),
-      ),
-    );
+    board.mark("lit", elements(extractions.flatMap((move) => board.piles.takenBy(move))));
   }
 
   async #finish(state, settling) {
@@ -290,21 +277,5 @@ export class Play extends EventTarget {
     }
     if (this.active && this.state.id === state.id && isOver(this.state))
       this.dispatchEvent(new Event("ended"));
-  }
-
-  #narrate(action, move, before) {
-    const { table, moves } = this.state;
-    const exposed = (column) => (column.length ? cardName(column.at(-1)) : "empty");
-    const told = [
-      move?.to && move.kind !== "cash" ? `moved to ${placeName(move.to)}` : (move?.kind ?? action),
-    ];
-    table.columns.forEach((column, i) => {
-      if (column.at(-1) !== before.table.columns[i].at(-1))
-        told.push(`${placeName(COLUMNS[i])}: ${exposed(column)}`);
-    });
-    const gone = cardsHome(this.state) - cardsHome(before);
-    if (gone > 0) told.push(`${counted(gone, "card")} left the table`);
-    if (table.gold_active) told.push(`${counted(moves.length - 1, "card")} lit`);
-    return told.map(sentence).join(" ");
   }
 }

@@ -2,15 +2,20 @@
 
 const SLACK = { mouse: 4, pen: 6, touch: 8 };
 const DOUBLE_CLICK = 300;
+const FINGER = 32;
+const HASTY = 250;
 const IN_THE_HAND = 2000;
 
 export function listenToPointer(board, play) {
   const table = board.element;
   let press = null;
-  let lastTap = 0;
+  // Anywhere on the page, as the first tap of two may have closed a dialog.
+  let lastUp = null;
+  const isSoonAfter = (event) => lastUp && event.timeStamp - lastUp.timeStamp < DOUBLE_CLICK;
+  document.addEventListener("pointerup", (event) => (lastUp = event));
 
   table.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
+    if (!event.isPrimary || event.button !== 0 || !play.active) return;
     letGo();
     table.classList.remove("keyed");
     const place = event.target.closest("[data-place]")?.dataset.place;
@@ -20,20 +25,27 @@ export function listenToPointer(board, play) {
       y: event.clientY,
       card: board.cardAt(event.target),
       place,
+      time: event.timeStamp,
+      farthest: 0,
+      // A browser counts a mouse's clicks, but not a finger's taps.
+      repeated:
+        event.pointerType !== "mouse" &&
+        isSoonAfter(event) &&
+        Math.hypot(event.clientX - lastUp.clientX, event.clientY - lastUp.clientY) < FINGER,
     };
     table.setPointerCapture(event.pointerId);
   });
 
   // Many players double-click from habit, and the second click must not move the next card.
   table.addEventListener("mousedown", (event) => {
-    if (press && event.detail > 1 && event.timeStamp - lastTap < DOUBLE_CLICK)
-      press.repeated = true;
+    if (press && event.detail > 1 && isSoonAfter(event)) press.repeated = true;
   });
 
   table.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-    press.strayed ||= Math.hypot(dx, dy) > (SLACK[event.pointerType] ?? SLACK.mouse);
+    press.farthest = Math.max(press.farthest, Math.hypot(dx, dy));
+    press.strayed = press.farthest > (SLACK[event.pointerType] ?? SLACK.mouse);
     if (press.strayed && press.card && !press.cards && !play.busy) lift();
     if (!press.cards?.length) return;
     press.cards.forEach((card, i) => {
@@ -44,18 +56,19 @@ export function listenToPointer(board, play) {
       });
     });
     const move = play.dropMove(press.card, board.placesUnder(press.card.at));
-    board.mark("welcoming", move ? [board.face(move.to)] : []);
+    board.mark("welcoming", move ? [board.face(move.lands ?? move.to)] : []);
   });
 
   table.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { card, cards, place, strayed, repeated, x, y } = press;
+    const { card, cards, place, strayed, repeated, x, y, time, farthest } = press;
     const [dx, dy] = [event.clientX - x, event.clientY - y];
-    // A hasty click slides a little.
-    const slid = Math.hypot(dx, dy) < board.layout.width / 4;
+    // A hasty click slides a little. A card that was carried away and brought back is not clicked.
+    const slid =
+      farthest < Math.min(board.layout.width / 4, 2 * Math.hypot(dx, dy)) &&
+      event.timeStamp - time < HASTY;
     release();
-    if (!strayed || (slid && cards?.length !== 0)) {
-      lastTap = event.timeStamp;
+    if (!strayed || (slid && (cards?.length !== 0 || play.isClickedOnly(card)))) {
       if (!repeated && (card || place)) play.tap(card, place);
       else board.arrange(true);
     } else if (card && cards?.length !== 0) {
@@ -71,14 +84,13 @@ export function listenToPointer(board, play) {
   table.addEventListener("contextmenu", (event) => press && event.preventDefault());
 
   function lift() {
-    if (play.isClickedOnly(press.card)) return;
     press.cards = play.lift(press.card);
     press.origins = press.cards.map((card) => card.at);
     for (const card of press.cards) {
       card.flight?.forEach((animation) => animation.cancel());
       card.held = true;
     }
-    const { place, depth } = board.locate(press.card) ?? {};
+    const { place, depth } = board.piles.locate(press.card) ?? {};
     if (press.cards.length) board.piles.get(place)[depth - 1]?.element.classList.remove("covered");
     board.mark(
       "held",

@@ -8,8 +8,18 @@ let stop = () => {};
 
 export const stopWatching = () => stop();
 
-/** Borrows the board until the player closes the replay, and then calls `done`. */
-export function watch(play, frames, title, done) {
+/** Captions each frame with the move that led to it. */
+export const captions = (frames, title) => (index) =>
+  toast(index ? `${index} of ${frames.length - 1}: ${frames[index].words}` : title, {
+    lasting: true,
+  });
+
+/**
+ * Borrows the board until the player closes the replay, and then calls `done`. `annotate` hears
+ * the index of each frame that is shown, and `clear` that the board is given back. Returns a
+ * function that stops at a frame.
+ */
+export function watch(play, frames, { annotate, done, clear }) {
   const { board } = play;
   const seek = byId("player-seek");
   const last = frames.length - 1;
@@ -18,17 +28,19 @@ export function watch(play, frames, title, done) {
   // Whatever the player does takes a new turn, which ends the steps of the one before.
   let turn = 0;
 
-  function jump(to, animate) {
+  function jump(to) {
+    const from = index;
     index = Math.max(0, Math.min(last, to));
     seek.value = index;
-    const { words, table } = frames[index];
-    toast(index ? `${index} of ${last}: ${words}` : title, { lasting: true });
-    const settling = board.show(table, animate);
+    const events = Math.abs(index - from) === 1 ? frames[Math.max(from, index)].events : [];
+    const settling = board.show(frames[index].table, events, index < from);
     const next = frames[index + 1]?.move;
+    const lit = next?.kind === "extract" ? board.piles.takenBy(next) : [];
     board.mark(
       "lit",
-      next?.kind === "extract" ? [board.piles.get(next.from)[next.depth].element] : [],
+      lit.map((card) => card.element),
     );
+    annotate(index);
     return settling;
   }
 
@@ -37,43 +49,51 @@ export function watch(play, frames, title, done) {
     playing = on;
     byId("player-toggle").replaceChildren(icon(on ? "pause" : "play"), on ? "Pause" : "Play");
     if (!on) return;
-    let settling = index === last ? jump(0, false) : 0;
+    let settling = index === last ? jump(0) : 0;
     while (index < last) {
       await pause(BEAT + settling);
       if (turn !== mine) return;
       await pause(board.shift(frames[index + 1].move));
       if (turn !== mine) return;
-      settling = jump(index + 1, true);
+      settling = jump(index + 1);
     }
     setPlaying(false);
   }
 
-  function step(to, animate) {
+  function step(to) {
     setPlaying(false);
-    jump(to, animate);
+    jump(to);
   }
 
   function lend(on) {
     play.lent = on;
-    byId("player").hidden = !on;
+    byId("player").hidden = seek.hidden = !on;
     byId("tools").hidden = on;
+  }
+
+  function onKey(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by && !event.altKey && !event.target.closest("input, dialog")) step(index + by);
   }
 
   stop();
   stop = () => {
     turn++;
     stop = () => {};
+    document.removeEventListener("keydown", onKey);
     lend(false);
     toast();
+    clear?.();
   };
   lend(true);
   notice();
+  document.addEventListener("keydown", onKey);
   seek.max = last;
-  seek.oninput = () => step(seek.valueAsNumber, false);
-  byId("player-back").onclick = () => step(index - 1, true);
-  byId("player-forward").onclick = () => step(index + 1, true);
+  seek.oninput = () => step(seek.valueAsNumber);
+  byId("player-back").onclick = () => step(index - 1);
+  byId("player-forward").onclick = () => step(index + 1);
   byId("player-toggle").onclick = () => {
-    jump(index, true);
+    jump(index);
     setPlaying(!playing);
   };
   byId("player-close").onclick = () => {
@@ -83,7 +103,8 @@ export function watch(play, frames, title, done) {
   };
   board.open(play.state.game, frames[0].table, false);
   board.element.classList.remove("gold-active");
-  jump(0, false);
+  jump(0);
   setPlaying(last > 0);
   byId("player-toggle").focus();
+  return step;
 }

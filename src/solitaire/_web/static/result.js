@@ -1,6 +1,7 @@
 // The dialog at the end of a game.
 
 import { api } from "./api.js";
+import { costOfHelp } from "./costs.js";
 import { form, openDialog, quiet, submitButton } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { GAMES } from "./variants.js";
@@ -35,9 +36,22 @@ function comparison({ score }, solution) {
   if (solution.verdict === "unknown") return "The solver found no win in the time that it had.";
   const proof = solution.optimal ? "Nothing better is possible." : "Better may be possible.";
   if (solution.score === null)
-    return `The solver, seeing every card, wins in ${counted(solution.frames.length - 1, "move")}. ${proof}`;
+    return `The solver, seeing every card, wins in ${counted(solution.length, "move")}. ${proof}`;
   const yours = figure(score.total - score.time_bonus);
   return `Before the time bonus, you scored ${yours} and the solver’s best is ${figure(solution.score)}. ${proof}`;
+}
+
+function notes({ earned, why, result, retry }, registered) {
+  return [
+    earned && "you earned an achievement point",
+    why,
+    !why && !result && "no move was made, so nothing is recorded",
+    !why && result && retry && "this result is ranked as a retry",
+    !why && result && !registered && "register, and your results join the rankings",
+  ]
+    .filter(Boolean)
+    .map(sentence)
+    .join(" ");
 }
 
 export function showResult(state, { command, watch, registered }) {
@@ -54,43 +68,43 @@ export function showResult(state, { command, watch, registered }) {
     { class: "panel", id: "solver", role: "status" },
     "The solver is playing this deal…",
   );
-  const ask = () => api(`/games/${state.id}/solution`, {});
-  const asked = ask();
-  asked.then(
+  api(`/games/${state.id}/solution`, { line: false }).then(
     (solution) => (solver.textContent = comparison(state, solution)),
     (error) => (solver.textContent = sentence(error.message)),
   );
 
-  async function replay(whose) {
-    const { frames } = await (whose === "solver"
-      ? asked.catch(ask)
+  async function look(at) {
+    const { frames } = await (at === "solver"
+      ? api(`/games/${state.id}/solution`, {})
       : api(`/games/${state.id}/replay`));
     if (!frames.length) throw new Error("the solver has no winning line to show");
-    if (dialog.open) watch(frames, whose === "solver" ? "The solver’s line" : "Your game");
+    if (dialog.open) watch(frames, at === "solver" ? "The solver’s line" : "Your game");
   }
 
-  const earned = GAMES[state.game].has_gold && state.status === "won" && state.origin === "deal";
-  const dialog = openDialog(TITLES[state.status], [
-    html("table", { class: "sums", "aria-label": "Result" }, html("tbody", {}, rows)),
-    solver,
-    quiet(
-      earned && "You earned an achievement point. ",
-      state.ranked
-        ? !registered && "Register, and your results join the rankings."
-        : "This game is unranked.",
+  const cost = costOfHelp(state);
+  const content = [
+    // No button has the focus: the game can end under a key that was meant for the cards.
+    html(
+      "table",
+      { class: "sums first", tabindex: -1, "aria-label": "Result" },
+      html("tbody", {}, rows),
     ),
+    solver,
+    quiet(notes(state.standing, registered)),
     form(
-      replay,
+      look,
       html(
         "div",
         { class: "pair" },
-        button("New deal", () => command("deal"), "primary first"),
+        button("New deal", () => command("deal"), "primary"),
         button("Play it again", () => command("restart")),
         submitButton("Watch your replay", "", "own"),
-        submitButton("Watch the solver", "", "solver"),
         button("Rankings", () => command("deal-rankings")),
+        submitButton("Watch the solver", "", "solver"),
         button("All games", () => command("lobby")),
       ),
+      cost && quiet(`The solver’s line is help: after it, ${cost}.`),
     ),
-  ]);
+  ];
+  const dialog = openDialog(TITLES[state.status], content, "unasked");
 }

@@ -1,17 +1,27 @@
 // The header's figures, the toolbar's state and the standing notice, kept in step with the game.
 
+import { standingLabel } from "./costs.js";
 import { button, byId } from "./dom.js";
-import { notice } from "./messages.js";
+import { notice, toast } from "./messages.js";
 import { isOver } from "./play.js";
 import { GAMES } from "./variants.js";
 import { duration, figure } from "./words.js";
 
 const ENDINGS = { won: "You won.", resigned: "You left this game.", "timed-out": "Time ran out." };
-const ORIGINS = { pasted: "Pasted position", loaded: "Loaded game" };
+const ORIGINS = { pasted: "Pasted position", loaded: "Loaded game", practice: "Practice" };
 
 export function showStatus(play, command) {
   const offer = (label, name, kind = "") => button(label, () => command(name), `small ${kind}`);
   let lastRefresh = 0;
+  let told = null;
+
+  /** Says once why a game is not ranked like any other, on opening it or when that changes. */
+  function tellStanding(state) {
+    const { why, retry } = state.standing;
+    const news = why ?? (retry ? "you have seen these cards, so this ranks as a retry" : null);
+    if (news && !isOver(state) && told !== state.id + news) toast(news);
+    told = state.id + news;
+  }
 
   function tick() {
     if (!play.active) return;
@@ -41,11 +51,18 @@ export function showStatus(play, command) {
     const deal = state.deal ? `Deal ${state.deal}` : ORIGINS[state.origin];
     document.title = `${title} · ${deal}`;
     byId("title").textContent = title;
-    byId("subtitle").textContent = state.ranked ? deal : `Unranked · ${deal}`;
+    const changed = Object.keys(state.house_rules).length > 0;
+    byId("subtitle").textContent = [standingLabel(state), changed && "House rules", deal]
+      .filter(Boolean)
+      .join(" · ");
     byId("clock-name").textContent = state.time_left === null ? "Time" : "Time left";
     byId("score-box").hidden = !points;
     byId("score").textContent = figure(state.score.total);
     byId("moves").textContent = figure(state.tally.moves);
+    const charged = state.score.charged_moves;
+    byId("count-name").textContent = charged === undefined ? "Count" : "Charged";
+    byId("count").textContent = figure(charged ?? state.tally.count);
+    tellStanding(state);
 
     const possible = {
       undo: state.can_undo,
@@ -70,6 +87,14 @@ export function showStatus(play, command) {
       );
     }
     tick();
+  });
+
+  let scrolled = false;
+  play.board.element.addEventListener("arranged", ({ target }) => {
+    const scrolls = target.classList.contains("scrolls");
+    if (scrolls && !scrolled && !byId("toast").textContent)
+      toast("A column is longer than the screen: scroll the table by its bare cloth");
+    scrolled = scrolls;
   });
 
   setInterval(tick, 200);

@@ -2,6 +2,7 @@
 
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 export const SUITS = { H: "hearts", C: "clubs", D: "diamonds", S: "spades" };
+const SIGNS = { H: "♥", C: "♣", D: "♦", S: "♠" };
 export const STATUSES = {
   playing: "In progress",
   stuck: "Stuck",
@@ -14,17 +15,27 @@ export const figure = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const sentence = (text) =>
   text[0].toUpperCase() + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
-export const dealPath = (name, deal) => `/deal/${name}/${deal}`;
+
+export function dealPath(name, deal, houseRules = {}) {
+  const query = String(new URLSearchParams(houseRules));
+  return `/deal/${name}/${deal}${query && `?${query}`}`;
+}
+
+/** Such as "10♥ 4♠". */
+export const cardSigns = (codes) =>
+  codes.map(([rank, suit]) => rank.replace("T", "10") + SIGNS[suit]).join(" ");
 
 export function cardName(code) {
   if (code === "??") return "a face-down card";
   return code === "GG" ? "gold card" : `${RANKS[code[0]] ?? code[0]} of ${SUITS[code[1]]}`;
 }
 
+export const placeLabel = (place) => (place === "0" ? "10" : place);
+
 export function placeName(place) {
   if (place === "h") return "home";
   if (place === "stock") return "the stock";
-  return /\d/.test(place) ? `column ${Number(place) || 10}` : `cell ${place}`;
+  return /\d/.test(place) ? `column ${placeLabel(place)}` : `cell ${place}`;
 }
 
 export function duration(seconds) {

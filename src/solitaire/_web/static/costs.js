@@ -1,0 +1,71 @@
+// What a button will cost in the rankings, said before it is pressed. The server decides the cost.
+
+import { closeDialog, openDialog } from "./dialog.js";
+import { button, html } from "./dom.js";
+import { prefer, preferences } from "./preferences.js";
+import { GAMES } from "./variants.js";
+
+const byPoints = ({ game }) => GAMES[game].points === "gold";
+
+/** A word or two for the heading, or nothing for a game that is ranked like any other. */
+export function standingLabel({ standing: { measures, why, retry } }) {
+  if (!measures.length) return "Unranked";
+  if (why) return `Ranked by ${measures.join(" and ")}`;
+  return retry ? "Retry" : "";
+}
+
+/** What a hint, the solver's line or a review would cost. Nothing, once there has been help. */
+export function costOfHelp(state) {
+  if (state.standing.helped) return "";
+  const open = state.standing.measures.length > 0 && ["playing", "stuck"].includes(state.status);
+  if (!open) return "any later game of yours on these cards will be unranked";
+  return byPoints(state)
+    ? "this game, and any later one of yours on these cards, will be unranked"
+    : "this game will rank by count but not by time, and any later one on these cards not at all";
+}
+
+export function warnOfHelp(state, deed) {
+  const cost = costOfHelp(state);
+  const count = byPoints(state) ? "" : " It also adds 1 to your count.";
+  warn("Take help?", cost && `With help, ${cost}.${count}`, "Take the help", deed);
+}
+
+export function warnOfUndo(state, deed) {
+  const { game, can_undo: possible, standing } = state;
+  const costs = possible && GAMES[game].help_unranks && standing.counts && standing.measures.length;
+  warn("Undo?", costs && "With an undo, this game will be out of the rankings.", "Undo", deed);
+}
+
+function warn(title, cost, label, deed) {
+  if (!cost || !preferences.warnings) return deed();
+  const never = html("input", { type: "checkbox" });
+  const agree = () => {
+    if (never.checked) prefer({ warnings: false });
+    closeDialog();
+    deed();
+  };
+  openDialog(title, [
+    html("p", {}, cost),
+    html("label", { class: "check" }, never, "Do not ask again"),
+    html(
+      "div",
+      { class: "pair" },
+      button("Keep playing", closeDialog, "first"),
+      button(label, agree, "primary"),
+    ),
+  ]);
+}
+
+/** What leaving a game in progress does to the player's record. */
+export function costOfLeaving(state) {
+  const { counts, result } = state.standing;
+  if (result) return "This game ends here. Its first result stands.";
+  if (!state.tally.moves) return "You have made no move, so nothing is recorded.";
+  if (!counts) return "This game ends here, and nothing is recorded.";
+  return `This game ends here as a loss${byPoints(state) ? ", and you keep its points" : ""}.`;
+}
+
+/** How another game on the same cards would be ranked, if that is worth saying. */
+export function costOfRetry({ standing: { measures, helped } }) {
+  return measures.length && !helped ? "Another try at these cards is ranked as a retry." : "";
+}
