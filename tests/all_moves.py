@@ -5,11 +5,11 @@ from solitaire import Move
 
 def _all_moves():
     yield from (Move("deal"), Move("cash"))
-    for from_cell, sources in ((False, 10), (True, 4)):
+    for from_cell, sources in ((False, 10), (True, 6)):
         for source in range(sources):
             yield Move("home", source, from_cell=from_cell)
             yield Move("activate", source, from_cell=from_cell)
-            yield from (Move("cell", source, cell, from_cell=from_cell) for cell in range(4))
+            yield from (Move("cell", source, cell, from_cell=from_cell) for cell in range(6))
             yield from (Move("column", source, to, from_cell=from_cell) for to in range(10))
     for source in range(10):
         yield from (Move("extract", source, depth=depth) for depth in range(104))

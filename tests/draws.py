@@ -1,6 +1,13 @@
-"""Examples of a strategy as a list, for tests that look at many together."""
+"""Short ways to use the public strategies."""
 
 from hypothesis import given, seed, settings
+
+from solitaire import strategies
+
+
+def under_any_rules(strategy, name):
+    """`strategy` is `games`, `positions` or `tables`."""
+    return strategies.game_options(name).flatmap(lambda options: strategy(name, **options))
 
 
 def drawn(strategy, count=None, luck=0):

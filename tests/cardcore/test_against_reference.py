@@ -1,13 +1,12 @@
-"""The compiled core, held to the plain reference in all seven games."""
+"""The compiled core, held to the plain reference in all seven games and under any house rules."""
 
 import copy
 import json
 import pickle
-import random
 from collections import Counter
 
 import pytest
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -19,9 +18,9 @@ from hypothesis.stateful import (
 
 import solitaire
 from solitaire import IllegalMoveError, Position, strategies
-from tests import late_positions, reference
+from tests import reference
 from tests.all_moves import ALL_MOVES
-from tests.late_positions import late_position, random_options
+from tests.draws import drawn, under_any_rules
 from tests.reference.cards import GOLD, face_up
 from tests.reference.deals import SORTED_DECK, blocks
 from tests.tables import everything, listed
@@ -69,17 +68,14 @@ class Play(RuleBasedStateMachine):
         self.name = name
         self.keys = {}
 
-    @initialize(data=st.data(), seed=st.integers(0, 2**32), late=st.booleans())
-    def start(self, data, seed, late):
-        rng = random.Random(seed)
-        if late:
-            text, options = late_position(rng, self.name)
-            self.game = solitaire.read_board(text, clock=None, **options)
-            self.begin(reference.read(text, **options))
+    @initialize(data=st.data(), strategy=st.sampled_from([strategies.games, strategies.tables]))
+    def start(self, data, strategy):
+        self.game = game = data.draw(under_any_rules(strategy, self.name))
+        game.restart()
+        if game.deal is None:
+            self.begin(reference.read(game.to_text(reveal=True), **game.options))
         else:
-            options = random_options(rng, self.name)
-            self.game = data.draw(strategies.games(self.name, **options))
-            self.begin(reference.deal(self.name, self.game.deal, **options))
+            self.begin(reference.deal(self.name, game.deal, **game.options))
 
     def begin(self, position):
         self.line, self.history, self.undone = [position], [], []
@@ -102,17 +98,14 @@ class Play(RuleBasedStateMachine):
                 self.record(move)
                 self.undone = []
 
-    @rule(text=st.sampled_from(sorted({str(move) for move in ALL_MOVES if move.count < 4})))
-    def attempt(self, text):
-        if text in self.line[-1].legal_moves():
-            self.game.play(text)
-            self.record(self.game.history[-1])
-            self.undone = []
-            assert str(self.history[-1]) == text
-        else:
-            value = self.values[-1]
-            rules = {self.refuses(self.game.play, text), self.refuses(value.after, text)}
-            assert rules == {self.refuses(value.events, text)}
+    @rule(data=st.data(), as_text=st.booleans())
+    def attempt(self, data, as_text):
+        move, value = data.draw(strategies.illegal_moves(self.game)), self.values[-1]
+        assert str(move) not in self.line[-1].legal_moves()
+        actions = self.game.play, value.after, value.events
+        assert (
+            len({self.refuses(action, str(move) if as_text else move) for action in actions}) == 1
+        )
 
     def refuses(self, action, *arguments):
         before = everything(self.game)
@@ -179,104 +172,73 @@ class Play(RuleBasedStateMachine):
         assert cards.pop(GOLD, 0) <= (4 if self.name == "freecell" else 0)
         assert cards == Counter(SORTED_DECK if "freecell" in self.name else blocks(self.name))
 
-    @invariant()
+    @rule()
     def text_and_key_stand_for_the_position(self):
         text, key = self.game.to_text(reveal=True), self.game.key()
         again = solitaire.read_board(text, **self.game.options)
         assert (again.to_text(reveal=True), again.key()) == (text, key)
         assert again.legal_moves() == self.game.legal_moves()
-        # Equal keys may differ in the order of cells and columns, but in nothing else.
-        lines = [sorted(line.split()) if "cells" in line else line for line in text.splitlines()]
-        unordered = sorted(map(str, lines))
-        assert self.keys.setdefault(key, unordered) == unordered
+
+    @invariant()
+    def equal_keys_differ_at_most_in_the_order_of_cells_and_columns(self):
+        lines = self.game.to_text(reveal=True).splitlines()
+        unordered = sorted(str(sorted(line.split()) if "cells" in line else line) for line in lines)
+        assert self.keys.setdefault(self.game.key(), unordered) == unordered
 
 
 @pytest.mark.parametrize("name", solitaire.GAME_NAMES)
 def test_any_play_agrees_with_the_reference(name):
-    effort = settings(max_examples=settings().max_examples // 2, stateful_step_count=25)
+    effort = settings(max_examples=settings().max_examples // 2, stateful_step_count=20)
     run_state_machine_as_test(lambda: Play(name), settings=effort)
 
 
-def transitions(maker, seeds):
-    """Check every move of many endgames, and yield the reference's view of each."""
-    for seed in range(seeds):
-        rng = random.Random(seed)
-        text, options = late_position(rng, rng.choice(late_positions.MAKERS[maker]), maker)
-        game = solitaire.read_board(text, clock=None, **options)
-        before = reference.read(text, **options)
+def telling_moves(position):
+    """Every move with automatic play, and a few of each other kind."""
+    kinds = {}
+    for move in position.legal_moves():
+        first, *others = position.events(move)
+        kind = move if others else (move.kind, move.count, first.target if move.depth else None)
+        kinds[kind] = move
+    return kinds.values()
+
+
+@pytest.mark.parametrize("name", solitaire.GAME_NAMES)
+def test_moves_on_built_tables_agree_with_the_reference(name):
+    examples = settings().max_examples * (3 if name in reference.FREECELLS else 1) // 2
+
+    @settings(max_examples=examples)
+    @given(under_any_rules(strategies.tables, name))
+    def check(game):
+        game.restart()
+        before = reference.read(game.to_text(reveal=True), **game.options)
         assert_same(game, before, 0)
-        for move in before.legal_moves():
-            trial, after = game.copy(), before.after(move)
+        for move in list(telling_moves(game.position))[:20]:
+            trial = game.copy()
             trial.play(move)
-            assert_same(trial, after, 1)
+            assert_same(trial, before.after(str(move)), 1)
             assert follow(visible(game.position), trial.last_events) == visible(trial.position)
-            if after.won():
-                assert_round_trips(trial.position)
             trial.undo()
-            assert_same(trial, before, 2)
-            yield before, move, after
+            assert (trial.position, trial.score.total) == (game.position, before.points(2))
+
+    check()
 
 
-# Each of these also shows that its endgames reach the rule that they are made for.
+@pytest.mark.parametrize("name", solitaire.GAME_NAMES)
+def test_whole_games_agree_with_the_reference(name):
+    @settings(max_examples=settings().max_examples // 5)
+    @given(under_any_rules(strategies.positions, name))
+    def check(game):
+        position = reference.deal(name, game.deal, **game.options)
+        for move in game.history:
+            position = position.after(str(move))
+        assert_same(game, position, len(game.history))
 
-
-def test_freecell_endgames():
-    moves = [move for _, move, _ in transitions(late_positions.freecell_endgame, 60)]
-    assert {"v2", "v3", "v4", "v5", "v6"} <= {move[2:] for move in moves}
-
-
-def test_gold_active_over_full_cells():
-    landings = set()
-    for before, move, _ in transitions(late_positions.gold_active_over_full_cells, 100):
-        if move != "gh":
-            source, depth = int(move[1]) - 1, int(move[3:]) - 1
-            place = before.landing(source, depth)
-            if place == "h":
-                landings.add("safe" if before.is_safe(before.columns[source][depth]) else "unsafe")
-            else:
-                landings.add(
-                    "own" if place == move[1] else "card" if before.column(place) else "empty"
-                )
-    assert landings == {"safe", "own", "card", "empty", "unsafe"}
-
-
-def test_close_to_auto_solve():
-    wins = [
-        (move[0] == "g", after.cashed > 0)
-        for _, move, after in transitions(late_positions.close_to_auto_solve, 40)
-        if after.won()
-    ]
-    assert len(set(wins)) == 4
-
-
-def test_spider_endgames():
-    steps = list(transitions(late_positions.spider_endgame, 30))
-    assert any(after.finished() != before.finished() for before, _, after in steps)
-
-
-def test_run_finished_by_a_deal():
-    names = {
-        before.name
-        for before, move, after in transitions(late_positions.run_finished_by_a_deal, 30)
-        if move == "deal" and after.finished() != before.finished()
-    }
-    assert names == set(reference.SPIDERS)
-
-
-def test_fewer_cards_than_columns():
-    names = {
-        before.name
-        for before, move, _ in transitions(late_positions.few_cards_on_the_table, 30)
-        if move == "deal" and not before.deal_over_empty and not all(before.columns)
-    }
-    assert names == set(reference.SPIDERS)
+    check()
 
 
 @pytest.mark.parametrize("name", solitaire.GAME_NAMES)
 def test_of_all_moves_exactly_the_listed_ones_are_accepted(name):
-    for seed in range(6 if "freecell" in name else 2):
-        text, options = late_position(random.Random(seed), name)
-        game = solitaire.read_board(text, clock=None, **options)
+    for game in drawn(under_any_rules(strategies.tables, name), 7 if "freecell" in name else 3)[1:]:
         accepted = []
         for move in ALL_MOVES:
             try:

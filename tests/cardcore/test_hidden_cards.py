@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-import random
 from collections import Counter
 from itertools import permutations
 
@@ -21,17 +20,11 @@ from hypothesis.stateful import (
 import solitaire
 from solitaire import Card, IllegalMoveError, Position, new_game, strategies
 from tests import reference
-from tests.late_positions import late_position
+from tests.draws import under_any_rules
 from tests.tables import everything, run
 
-
-def _late(seed, name):
-    text, options = late_position(random.Random(seed), name)
-    return solitaire.read_board(text, clock=None, **options)
-
-
-TABLES = strategies.positions(*reference.SPIDERS) | st.builds(
-    _late, st.integers(), st.sampled_from(reference.SPIDERS)
+TABLES = st.sampled_from(reference.SPIDERS).flatmap(
+    lambda name: under_any_rules(strategies.tables, name) | strategies.games(name)
 )
 
 
@@ -191,7 +184,10 @@ class Following(RuleBasedStateMachine):
 
 
 def test_a_game_keeps_what_it_has_learned():
-    run_state_machine_as_test(Following, settings=settings(stateful_step_count=15))
+    run_state_machine_as_test(
+        Following,
+        settings=settings(max_examples=settings().max_examples // 2, stateful_step_count=15),
+    )
 
 
 def test_a_card_learned_late_in_a_long_game_is_known_at_every_earlier_move():

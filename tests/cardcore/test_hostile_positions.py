@@ -17,7 +17,9 @@ from tests.junk import JUNK
 from tests.tables import everything, gold, nearly_won_pouchikha, played, run, spider
 
 SAMPLES = {
-    "classic": lambda: played(new_game("classic-freecell", 1, cells=3), "1a 2b").position,
+    "classic": lambda: (
+        played(new_game("classic-freecell", 1, cells=5, columns=10), "1a 2e").position
+    ),
     "gold active": lambda: gold("GG 5S", held="GG 7D", home="2H", active=True).position,
     "spider": lambda: played(new_game("spider2", 1), "deal").position,
     "masked": lambda: spider("pouchikha", "<5S> 9C", stock="AS 2S", finished="H").position.masked(),
@@ -107,7 +109,9 @@ def test_junk_anywhere_in_a_dict(position):
 def test_junk_anywhere_in_the_cards(position):
     data = position.to_dict(reveal=True)
     parts = ["columns", "cells", "stock", "face_down", "foundations", "gold_active"]
-    given = {part: data[part] for part in parts} | {"name": data["game"], "cell_count": None}
+    given = {part: data[part] for part in parts} | {"name": data["game"]}
+    given |= {f"{pile}_count": data["options"].get(f"{pile}s") for pile in ("cell", "column")}
+    assert Position.from_cards(**given) == position
     for path, junk in itertools.product(list(paths(given))[1:], JUNK):
         changed = replaced(given, path, junk)
         if read := outcome(lambda changed=changed: Position.from_cards(**changed)):

@@ -87,18 +87,18 @@ class Engine:
         """A user's test of one drawn position: the legal moves, and the table after each."""
         wrong_in = self.mutant.wrong_in if self.mutant else "table"
         try:
-            return getattr(self, f"_agrees_on_the_{wrong_in}")(game)
+            return getattr(self, f"agrees_on_the_{wrong_in}")(game)
         except (IndexError, ValueError):
             return False
 
-    def _agrees_on_the_table(self, game):
+    def agrees_on_the_table(self, game):
         position = game.position
         state, moves = self.start(position), list(map(str, game.legal_moves()))
         return set(state.legal_moves()) == set(moves) and all(
             state.after(move).text() == position.after(move).to_text(reveal=True) for move in moves
         )
 
-    def _agrees_on_the_points(self, game):
+    def agrees_on_the_points(self, game):
         state = self.start(game.position)
         if game.name in GOLD:
             state.charged, state.cashed = game.score.charged_moves, game.score.gold // 400
@@ -111,6 +111,6 @@ class Engine:
                 return False
         return True
 
-    def _agrees_on_the_deal(self, game):
+    def agrees_on_the_deal(self, game):
         dealt = self.family(game.name).dealt(game.name, game.deal, **game.options).settled()
         return dealt.text() == game.position_at(0).to_text(reveal=True)

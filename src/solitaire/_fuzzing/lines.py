@@ -20,7 +20,7 @@ VERSION = 1
 
 # Limits count positions, never time, so that a seed gives the same case on every machine.
 _POSITIONS_IN_A_DRAW = 1500
-_POSITIONS_FOR_KNOWN_WINS, _LEAST_COST, _KNOWN_WINS = 300_000, 40, 12
+_POSITIONS_FOR_KNOWN_WINS, _LEAST_COST, _KNOWN_WINS = 60_000, 40, 12
 
 
 class KnownLines(NamedTuple):
