@@ -7,18 +7,21 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The stamp is named after this folder: a copied environment would run the old folder's binaries.
 INSTALLED := $(VENV)/installed-$(firstword $(shell pwd -P | cksum))
 
-.PHONY: run test bench lint build clean
+# `make run` installs only the extras that its ARGS need.
+EXTRAS := $(if $(filter serve reset-password,$(ARGS)),web) $(if $(filter --plot%,$(ARGS)),plot) \
+	$(if $(filter --scheduler%,$(ARGS)),cluster)
+
+.PHONY: run test bench lint build compile clean
 .NOTPARALLEL:
 
-run: build
+run: compile $(EXTRAS:%=$(INSTALLED)-%)
 	@$(BIN)/solitaire $(ARGS)
 
 test: build
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
 
 # The table goes to stdout, and progress to stderr. BENCH_ARGS names benchmarks, or is --resume.
-bench: build
-	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[bench]" >&2
+bench: build $(INSTALLED)-bench
 	@$(BIN)/python benches/run_all.py $(BENCH_ARGS)
 
 lint: build node_modules/.package-lock.json
@@ -30,12 +33,14 @@ lint: build node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --allowlist .ci/stubtest-allowlist cardcore
 
+build: compile $(INSTALLED)-dev
+
 # build_ext follows edits to .pyx and .pxd files. It leaves the binary of a removed module behind,
 # and misses a file that was put back with an old date, as by `cp -p` or `tar`.
-build: $(INSTALLED) build/flags
+compile: $(INSTALLED) build/flags
 	@find src -name '*.so' | while read -r binary; do \
 		[ -e "$${binary%%.*}.pyx" ] || rm "$$binary"; done
-	@[ -z "$$(find setup.py src \( -name setup.py -o -name '*.pyx' -o -name '*.pxd' \) \
+	@[ -z "$$(find setup.py src \( -name setup.py -o -name '*.pyx' -o -name '*.pxd' -o -name '*.h' \) \
 		-cnewer build/log ! -newer build/log 2>/dev/null)" ] || rm -rf build/cython
 	@$(BIN)/python setup.py build_ext --inplace >build/log 2>&1 || { cat build/log >&2; exit 1; }
 
@@ -52,7 +57,12 @@ $(INSTALLED): pyproject.toml
 	@rm -f $(VENV)/installed*
 	@$(PYTHON) -m venv $(VENV)
 	@$(PIP) "setuptools>=77" "Cython>=3.1,<4" >&2
-	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[dev]" >&2
+	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e . >&2
+	@touch $@
+
+$(INSTALLED)-%: $(INSTALLED)
+	@echo "Installing the extra $*." >&2
+	@CARDCORE_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[$*]" >&2
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

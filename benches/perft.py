@@ -7,7 +7,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from report import figure
+from report import judged, row, table
 from timing import rates
 
 import solitaire
@@ -24,6 +24,7 @@ def depth_with(game, sequences):
 
 
 def main():
+    table("game", "million sequences a second", "× the reference", "target")
     for name in solitaire.GAME_NAMES:
         game, plain = solitaire.new_game(name, DEAL, clock=None), reference.deal(name, DEAL)
         deep, shallow = depth_with(game, 2_000_000), depth_with(game, 800)
@@ -34,13 +35,8 @@ def main():
             "reference": partial(reference.perft, plain, shallow),
         }
         fast, slow = rates(jobs, ROUNDS).values()
-        figure(
-            f"`{name}`: perft, sequences a second",
-            f"{round(fast, -5):,.0f}, {fast / slow:,.0f}×",
-            f"the reference: {round(slow, -2):,.0f}",
-            "500×",
-            fast >= 500 * slow,
-        )
+        target = judged("500×", fast >= 500 * slow)
+        row(f"`{name}`", f"{fast / 1e6:.1f}", f"{fast / slow:,.0f}", target)
 
 
 if __name__ == "__main__":

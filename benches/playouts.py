@@ -9,7 +9,7 @@ from functools import partial
 
 import chess
 import pyspiel
-from report import figure
+from report import judged, row, table
 from timing import rates
 
 import solitaire
@@ -67,14 +67,17 @@ def main():
     games = {name: partial(ours, name, 300_000) for name in solitaire.GAME_NAMES}
     measured = rates(peers | games, ROUNDS)
     spiel, board = (measured[peer] for peer in peers)
-    for name in games:
-        rate = measured[name]
-        figure(
-            f"`{name}`: random steps a second",
-            f"{round(rate, -4):,.0f}, {rate / spiel:.1f}× and {rate / board:.0f}×",
-            f"OpenSpiel: {round(spiel, -3):,.0f}; python-chess: {round(board, -2):,.0f}",
-            "5× and 40×",
-            rate >= 5 * spiel and rate >= 40 * board,
+    table("engine", "random steps a second", "× OpenSpiel", "× python-chess", "target")
+    for name, rate in measured.items():
+        target = judged("5× and 40×", rate >= 5 * spiel and rate >= 40 * board)
+        row(
+            f"`{name}`" if name in games else name,
+            f"{float(f'{rate:.3g}'):,.0f}",
+            *(
+                [f"{rate / spiel:.1f}", f"{rate / board:.0f}", target]
+                if name in games
+                else [""] * 3
+            ),
         )
 
 

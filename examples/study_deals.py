@@ -9,7 +9,7 @@ from statistics import fmean
 
 import solitaire
 
-GAME = "classic-freecell"
+GAME: solitaire.GameName = "classic-freecell"
 
 
 def cards_over_aces(game):

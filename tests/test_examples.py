@@ -1,9 +1,13 @@
 """The scripts in examples/ do what they say."""
 
+import json
+import re
 import runpy
 from pathlib import Path
 
 import pytest
+
+from solitaire import new_game, solve
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
@@ -31,3 +35,21 @@ def test_the_sample_app_passes_and_a_wrong_run_limit_does_not():
 def test_a_few_generations_of_learning_beat_random_play():
     at_random, learnt = example("learn_spider")["main"](5)
     assert learnt > at_random + 0.05
+
+
+def test_the_app_backend_plays_a_game_through_json_and_a_restart(tmp_path):
+    start = example("app_backend")["Backend"]
+    opening = json.loads(start(tmp_path / "app.db").start("pouchikha", 1))
+    assert set(opening["table"]["stock"]) == {"??"}
+    backend, removed = start(tmp_path / "app.db"), 0
+    assert json.loads(backend.play(opening["id"], "11"))["rule"] == "same-place"
+    for move in solve(new_game("pouchikha", 1)).moves:
+        answer = json.loads(backend.play(opening["id"], str(move)))
+        removed += sum(event["kind"] == "remove" for event in answer["events"])
+    assert (answer["table"]["status"], removed) == ("won", 4)
+    assert json.loads(backend.look_back(opening["id"], 0)) == opening["table"]
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
+def test_no_example_uses_a_private_name(path):
+    assert re.findall(r"\._[a-z]\w*|cardcore\.\w+", path.read_text(encoding="utf-8")) == []

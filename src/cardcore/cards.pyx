@@ -17,6 +17,10 @@ class Card:
 
     `rank` is 1 to 13, `suit` one of "CDHS" and `color` "red" or "black". All three are None for
     a gold or hidden card. Cards sort by rank and then by suit, with those two last.
+
+    >>> card = Card("7H")
+    >>> card.rank, card.suit, card.color
+    (7, 'H', 'red')
     """
 
     __module__ = "cardcore"

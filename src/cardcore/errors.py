@@ -11,6 +11,12 @@ class IllegalMoveError(SolitaireError):
     """A move, undo or redo that the rules forbid. The game is unchanged.
 
     `rule` is a short, stable name for the rule that refused, such as "does-not-fit".
+
+    >>> try:
+    ...     new_game("classic-freecell", 1).play("12")
+    ... except IllegalMoveError as error:
+    ...     print(error.rule)
+    does-not-fit
     """
 
     __module__ = "solitaire"

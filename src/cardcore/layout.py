@@ -32,7 +32,7 @@ class Layout:
 
     @property
     def has_unknown_cards(self) -> bool:
-        return any(Card.HIDDEN in pile for pile in (*self.columns, self.stock))
+        return any(Card.HIDDEN in pile for pile in (*self.columns, self.cells, self.stock))
 
     def as_seen(self) -> "Layout":
         """The same position with only what a player sees."""

@@ -43,6 +43,9 @@ cdef class Move:
     """An immutable move, tied to no game. Indexes count from 0; `str` gives the notation.
 
     Games hand these out: see `legal_moves` and `parse_move`.
+
+    >>> print(Move("column", 2, 4), Move("home", 0, from_cell=True))
+    35 ah
     """
 
     def __cinit__(

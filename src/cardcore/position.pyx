@@ -68,6 +68,9 @@ cdef class CorePosition:
 
         An illegal move raises `IllegalMoveError`. `reveals` names the unknown cards that the move
         shows, in the order of its events: "4S TH", or a sequence.
+
+        >>> Position.from_deal("classic-freecell", 1).after("1a").cells[0]
+        Card('6S')
         """
         cdef Move chosen = resolve(self, move)
         cdef Board board = _before(self, chosen, reveals)
@@ -119,6 +122,10 @@ cdef class CorePosition:
         """A position that looks the same, with the unseen cards placed uniformly at random.
 
         It depends only on `masked()` and on `seed`, an int. Without one, each call differs.
+
+        >>> position = Position.from_deal("spider2", 1)
+        >>> position.sample(5).masked() == position.masked()
+        True
         """
         cdef uint64_t dice = _dice(seed)
         cdef Board board = self.board
@@ -365,7 +372,8 @@ cdef int find_lessons(Rules rules, Board board, move_t move, bytes cards, Lesson
     if shown != len(cards):
         raise IllegalMoveError(
             f"this move shows {shown or 'no'} unknown card{'' if shown == 1 else 's'}, "
-            f"but {len(cards)} {'was' if len(cards) == 1 else 'were'} named",
+            f"but {len(cards)} {'was' if len(cards) == 1 else 'were'} named"
+            + ("" if shown >= len(cards) else ". A card that has shown before is remembered"),
             rule="wrong-reveals",
         )
     return 0

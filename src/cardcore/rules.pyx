@@ -137,20 +137,26 @@ cdef class Rules:
         for suit, count in layout.home.items():
             for i in range(whole_number("the cards home", count, 0, len(self.deck))):
                 cards.append(Card(RANK_LETTERS[i % KING] + suit))
-        left = list(self.deck)
+        left = {}
+        for card in self.deck:
+            left[card] = left.get(card, 0) + 1
+        unknown = 0
         for card in cards:
             card_code(card)
-            if card in left:
-                left.remove(card)
-            elif card not in self.deck and card is not Card.HIDDEN:
+            if card is Card.HIDDEN:
+                unknown += 1
+            elif left.get(card):
+                left[card] -= 1
+            elif card not in left:
                 raise BoardError(f"this game has no {card}")
-            elif card is not Card.HIDDEN:
+            else:
                 raise BoardError(
                     f"{card} appears {cards.count(card)} times, "
                     f"but this game has {self.deck.count(card)}"
                 )
-        missing = [str(card) for card in left if not card.is_gold]
-        unknown = cards.count(Card.HIDDEN)
+        missing = [
+            str(card) for card, count in left.items() if not card.is_gold for _ in range(count)
+        ]
         if unknown and unknown != len(missing):
             raise BoardError(f"{unknown} cards are ??, but {len(missing)} are unaccounted for")
         if missing and not unknown:

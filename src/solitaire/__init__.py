@@ -15,7 +15,8 @@ from solitaire._variants.games import GAME_NAMES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cardcore.events import Event, EventKind
-    from solitaire._asking import grade, perft, solve
+    from solitaire._analysis.result import Analysis, MoveValue
+    from solitaire._asking import analyse, grade, perft, solve
     from solitaire._games.scoring import GoldScore, Score, Tally, WindowsScore
     from solitaire._grading.grade import Difficulty, Grade
     from solitaire._grading.winnable import winnable_deal
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from solitaire._reading.boards import read_board
     from solitaire._reading.saved_games import load, loads
     from solitaire._reading.solutions import replay
+    from solitaire._reviews.report import Label, MoveReview, Review
+    from solitaire._reviews.review import review
     from solitaire._solving.result import SolveResult
     from solitaire._solving.verdict import Verdict
     from solitaire._surveys.summary import SurveySummary
@@ -43,6 +46,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "GAME_NAMES",
+    "Analysis",
     "BoardError",
     "Card",
     "ClassicFreeCell",
@@ -58,15 +62,19 @@ __all__ = [
     "Grade",
     "Hint",
     "IllegalMoveError",
+    "Label",
     "MatchResult",
     "Move",
     "MoveKind",
+    "MoveReview",
+    "MoveValue",
     "Options",
     "PlayedGame",
     "Player",
     "PlayerResult",
     "Position",
     "Pouchikha",
+    "Review",
     "Score",
     "SolitaireError",
     "SolveResult",
@@ -76,6 +84,7 @@ __all__ = [
     "Tally",
     "Verdict",
     "WindowsScore",
+    "analyse",
     "fair_player",
     "grade",
     "load",
@@ -85,6 +94,7 @@ __all__ = [
     "perft",
     "read_board",
     "replay",
+    "review",
     "solve",
     "survey",
     "winnable_deal",
@@ -93,7 +103,8 @@ __all__ = [
 # These load on first use: `re`, `typing` and `dataclasses` would triple the time of the import.
 _LAZY = {
     "cardcore.events": ("Event", "EventKind"),
-    "solitaire._asking": ("grade", "perft", "solve"),
+    "solitaire._analysis.result": ("Analysis", "MoveValue"),
+    "solitaire._asking": ("analyse", "grade", "perft", "solve"),
     "solitaire._games.scoring": ("GoldScore", "Score", "Tally", "WindowsScore"),
     "solitaire._grading.grade": ("Difficulty", "Grade"),
     "solitaire._grading.winnable": ("winnable_deal",),
@@ -111,6 +122,8 @@ _LAZY = {
     "solitaire._reading.boards": ("read_board",),
     "solitaire._reading.saved_games": ("load", "loads"),
     "solitaire._reading.solutions": ("replay",),
+    "solitaire._reviews.report": ("Label", "MoveReview", "Review"),
+    "solitaire._reviews.review": ("review",),
     "solitaire._solving.result": ("SolveResult",),
     "solitaire._solving.verdict": ("Verdict",),
     "solitaire._surveys.summary": ("SurveySummary",),

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from cardcore.arguments import whole_number
+from cardcore.arguments import flag, whole_number
 from cardcore.perft import count_sequences
 from cardcore.position import Status
+from solitaire._analysis.analyse import analyse_position
+from solitaire._analysis.budget import Budget
+from solitaire._analysis.result import Analysis
 from solitaire._games.game import Game, Position
 from solitaire._grading.grade import Grade, grade_position
 from solitaire._solving.result import SolveResult
-from solitaire._solving.solve import solve_position
+from solitaire._solving.solve import check_progress, solve_position
 from solitaire._variants.types import Goal
 
 
@@ -46,6 +49,31 @@ def solve(
     return solve_position(
         position, status, account, goal, seconds, max_positions, threads, memory_mb, progress
     )
+
+
+def analyse(
+    game: Game | Position,
+    seconds: float | None = None,
+    max_positions: int | None = None,
+    peek: bool = False,
+    threads: int = 1,
+    *,
+    progress: Callable[[Analysis], object] | None = None,
+) -> Analysis:
+    """Weigh every legal move of a position, or of a game's present one.
+
+    In the Spider family, moves get the fair player's odds from the visible cards, unless `peek`.
+    The limits are for the whole call; with neither, it takes under a second. `progress` gets the
+    solver's analysis so far about ten times a second. The game is not changed.
+
+    >>> game = new_game("freecell", 1)
+    >>> game.play("7g")
+    >>> len(analyse(game, max_positions=20_000).moves) == len(game.legal_moves())
+    True
+    """
+    budget = Budget(seconds, max_positions, threads)
+    check_progress(progress)
+    return analyse_position(*standing_of(game), budget, flag("peek", peek), progress)
 
 
 def grade(game: Game | Position, seed: int = 0) -> Grade:

@@ -16,7 +16,13 @@ _CARDS = 52
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """What a game has taken so far. Undone moves stay in `moves`."""
+    """What a game has taken so far. Undone moves stay in `moves`.
+
+    >>> game = new_game("spider1", 1, clock=None)
+    >>> game.play("deal")
+    >>> game.tally
+    Tally(moves=1, hints=0, undos=0, seconds=0.0)
+    """
 
     moves: int
     hints: int

@@ -30,6 +30,10 @@ def winnable_deal(
 
     `difficulty` is "easy", "medium" or "hard", as `grade` has it. A `seed` gives the same number on
     every machine, within one release.
+
+    >>> deal = winnable_deal("pouchikha", seed="2027-01-01")
+    >>> print(solve(new_game("pouchikha", deal)).verdict)
+    winnable
     """
     if difficulty is not None:
         one_of("difficulty", difficulty, tuple(Difficulty))

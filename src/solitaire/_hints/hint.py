@@ -11,7 +11,12 @@ from solitaire._solving.verdict import Verdict
 class Hint:
     """A move and why, or no move and why not; then the hint is falsy.
 
-    In a lost game, `undos` is the number that lead back to a winnable position, if that is known.
+    When the solver has no move to give, `undos` is the number that lead back to a winnable
+    position, if it finds one.
+
+    >>> hint = new_game("pouchikha", 1).hint()
+    >>> bool(hint), hint.undos
+    (True, None)
     """
 
     move: Move | None

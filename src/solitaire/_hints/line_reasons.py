@@ -5,6 +5,7 @@ from cardcore.cards import RANK_LETTERS
 from cardcore.layout import Layout
 from cardcore.position import Status
 from solitaire._position.base import BasePosition
+from solitaire._wording.advice import charge_as_time
 from solitaire._wording.cards import (
     card_name,
     card_names,
@@ -32,6 +33,21 @@ def reason_for(position: BasePosition, line: list[Move]) -> str:
             when = "the next move" if later == 1 else f"{counted(later, 'move')} later the line"
             return f"{action}; {when} {gain}"
     return action
+
+
+def price_of(position: BasePosition, account: tuple[int, int], line: list[Move]) -> str:
+    """In the gold game: what a win's first move costs, and what the win earns."""
+    prices = []
+    spends = line[1:2] if line[0].kind is MoveKind.ACTIVATE else line[:1]
+    if spends and spends[0].kind is MoveKind.EXTRACT:
+        prices.append(f"extracting gives up {points.GOLD} points")
+    charged = position._account_of(line[:1])[0]
+    if points.move_bonus(account[0] + charged) < points.move_bonus(account[0]):
+        time = charge_as_time(position._ruleset.time_limit_ms)
+        prices.append(f"the move costs {points.CHARGE} points, as much as {time}")
+    charged, cashed = position._account_of(line)
+    total = points.win_points(account[0] + charged, account[1] + cashed)
+    return "; ".join([*prices, f"this line wins {total:,} points and the time bonus"])
 
 
 def _gain(position: BasePosition, move: Move, table: BasePosition) -> str:

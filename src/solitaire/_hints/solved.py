@@ -7,11 +7,11 @@ from cardcore.position import Status
 from solitaire._hints.course import Course
 from solitaire._hints.fair import fair_hint
 from solitaire._hints.hint import Hint
-from solitaire._hints.line_reasons import reason_for
+from solitaire._hints.line_reasons import price_of, reason_for
 from solitaire._position.base import BasePosition
 from solitaire._solving.freecell import estimate
 from solitaire._solving.job import Job
-from solitaire._solving.solve import search
+from solitaire._solving.solve import search, solve_within
 from solitaire._solving.verdict import Verdict
 from solitaire._wording.cards import counted
 
@@ -19,7 +19,7 @@ _SECONDS_TO_DECIDE = 0.12
 _SECONDS_IN_ALL = 0.18
 # A first win wanders. These go to finding a line that a player would be glad to follow.
 _POSITIONS_TO_IMPROVE = 30_000
-_POSITIONS_FOR_AN_UNDO = 10_000
+_POSITIONS_TO_STEP_BACK, _POSITIONS_TO_BISECT = 10_000, 200_000
 _REMEMBERED_POSITIONS = 2000
 
 
@@ -30,14 +30,18 @@ def solved_hint(course: Course) -> Hint:
         job = Job(position, _SECONDS_TO_DECIDE, account=course.account)
         search(job, "win")
         if job.verdict is Verdict.UNWINNABLE:
-            return _lost(course, deadline)
+            return _lost(course)
         if job.verdict is Verdict.UNKNOWN:
-            return _best_guess(course)
+            guess = _best_guess(course)
+            return guess if guess else _with_undos(guess, _undos_to_a_win(course)[0])
         job.deadline, job.max_positions = deadline, job.positions + _POSITIONS_TO_IMPROVE
         search(job, position._ruleset.variant.goals[-1])
         course.lines = _lines_along(position, job.moves)
     line = course.lines[position]
-    return Hint(line[0], reason_for(position, line), Verdict.WINNABLE)
+    reason = reason_for(position, line)
+    if position._ruleset.variant.points == "gold":
+        reason += f" ({price_of(position, course.account, line)})"
+    return Hint(line[0], reason, Verdict.WINNABLE)
 
 
 def _lines_along(position: BasePosition, moves: list[Move]) -> dict[BasePosition, list[Move]]:
@@ -52,32 +56,37 @@ def _lines_along(position: BasePosition, moves: list[Move]) -> dict[BasePosition
     return lines
 
 
-def _lost(course: Course, deadline: float) -> Hint:
-    is_stuck = course.position.status is Status.STUCK
-    why = "no move is left" if is_stuck else "this game can no longer be won"
-    undos, never_winnable = _undos_to_a_win(course, deadline)
-    if undos is not None:
-        why += f"; undo {counted(undos, 'move')} and it can be won again"
-    elif never_winnable:
+def _lost(course: Course) -> Hint:
+    undos, never_winnable = _undos_to_a_win(course)
+    if never_winnable:
         why = "this game cannot be won" + (", and never could" if course.played else "")
-    return Hint(None, why, Verdict.UNWINNABLE, undos)
+    elif course.position.status is Status.STUCK:
+        why = "no move is left"
+    else:
+        why = "this game can no longer be won"
+    return _with_undos(Hint(None, why, Verdict.UNWINNABLE), undos)
 
 
-def _undos_to_a_win(course: Course, deadline: float) -> tuple[int | None, bool]:
+def _with_undos(hint: Hint, undos: int | None) -> Hint:
+    if undos is None:
+        return hint
+    reason = f"{hint.reason}; undo {counted(undos, 'move')} and it can be won again"
+    return Hint(None, reason, hint.verdict, undos)
+
+
+def _undos_to_a_win(course: Course) -> tuple[int | None, bool]:
     """The fewest undos known to reach a winnable position, and whether the start is proven lost.
 
-    What follows a lost position is lost, so it steps back ever further, and then bisects.
+    What follows a lost position is lost, so it steps back ever further, and then bisects. That
+    takes few searches, so positions limit them: a clock could run out before the first win.
     """
     played = course.played
     lost, winnable, verdict = 0, None, Verdict.UNWINNABLE
     while lost < (played if winnable is None else winnable - 1):
-        if monotonic() > deadline:
-            return winnable, False
         undos = min(played, 2 * lost + 1) if winnable is None else (lost + winnable) // 2
-        earlier = course.position_at(played - undos)
-        job = Job(earlier, deadline - monotonic(), _POSITIONS_FOR_AN_UNDO)
-        search(job, "win")
-        verdict = job.verdict
+        is_stepping = winnable is None and undos < played
+        limit = _POSITIONS_TO_STEP_BACK if is_stepping else _POSITIONS_TO_BISECT
+        verdict = solve_within(course.position_at(played - undos), limit).verdict
         if verdict is Verdict.WINNABLE:
             winnable = undos
         else:
@@ -99,6 +108,6 @@ def _best_guess(course: Course) -> Hint:
         if child.key() not in seen:
             choices[move] = (child.status is Status.STUCK, estimate(child))
     if not choices:
-        return Hint(None, "no win was found in time, and every move leads back: try an undo")
+        return Hint(None, "no win was found in time, and every move leads back")
     move = min(choices, key=choices.__getitem__)
     return Hint(move, f"{reason_for(position, [move])} (no win was found in time)")

@@ -38,13 +38,12 @@ def solve_position(
         games = " and ".join(variant.name for variant in VARIANTS if goal in variant.goals)
         raise SolitaireError(f'the goal "{goal}" is only for {games}, not {position.name}')
     require_known_cards(position)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a callable or None, not {type(progress).__name__}")
+    check_progress(progress)
     if seconds is None and max_positions is None:
         seconds = DEFAULT_SECONDS
     job = Job(
         position,
-        inf if seconds is None else _checked_seconds(seconds),
+        inf if seconds is None else checked_seconds(seconds),
         inf if max_positions is None else whole_number("max_positions", max_positions, 0, 1 << 62),
         whole_number("threads", threads, 1, 64),
         whole_number("memory_mb", memory_mb, 1, 1 << 24) << 20,
@@ -79,7 +78,12 @@ def require_known_cards(position: BasePosition) -> None:
         )
 
 
-def _checked_seconds(seconds: object) -> float:
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a callable or None, not {type(progress).__name__}")
+
+
+def checked_seconds(seconds: object) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, (float, int, Real)):
         raise TypeError(f"seconds must be a number, not {type(seconds).__name__}")
     if seconds != seconds or seconds < 0:

@@ -40,3 +40,7 @@ def moved_cards(layout: Layout, move: Move) -> tuple[Card, ...]:
         return () if card is None else (card,)
     column = layout.columns[move.source]
     return column[-move.count :] if move.depth is None else column[move.depth : move.depth + 1]
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."

@@ -5,6 +5,7 @@ import pytest
 
 from solitaire import ClassicFreeCell, FreeCell, SolitaireError, Spider, new_game, read_board, solve
 from solitaire._hints import solved
+from tests.tables import played
 
 
 @pytest.fixture(autouse=True)
@@ -103,3 +104,28 @@ def test_peeking_needs_every_card():
         game.hint(peek=True)
     assert game.tally.hints == 0
     assert game.hint()
+
+
+def test_a_spider_lost_long_ago_still_gets_its_undos():
+    moves = (
+        "29 07 05 75 71 06 deal 54 27 17 94 deal 84 81 84 68 36 79 76 13 47 84 deal 28 26 73 12 "
+        "74 72 deal 41 75 30 35 63 62 72 67v3 46 74 67v4 69 79 37v2 86 63 76 57v2 85 98 96 83 "
+        "58 86 deal 73 80 86 28 29 38 70 27 38 61 83 18 28 68 18v2 28 96 12 46 "
+    )
+    game = played(new_game("spider2", 2), moves)
+    hint = game.hint(peek=True)
+    assert not hint
+    assert hint.undos <= len(game.history) - 40
+    assert solve(game.position_at(-1 - hint.undos), max_positions=10**6).verdict == "winnable"
+
+
+def test_gold_hints_speak_of_points():
+    game, reasons = FreeCell(1, clock=None), []
+    while hint := game.hint():
+        charged = game.score.charged_moves
+        game.play(hint.move)
+        costs = "the move costs 100 points, as much as 30 seconds" in hint.reason
+        assert costs == (game.score.charged_moves > charged)
+        assert hint.move.kind != "extract" or "extracting gives up 400 points" in hint.reason
+        reasons.append(hint.reason)
+    assert all(f"wins {game.score.total:,} points" in reason for reason in reasons)

@@ -6,7 +6,7 @@ import pytest
 from solitaire import FreeCell, Pouchikha, SolitaireError, Spider
 from tests.tables import everything, played
 
-SAMPLE = Path(__file__).parent / "samples" / "game_v1.pickle"
+SAMPLE = Path(__file__).parents[1] / "samples" / "game_v1.pickle"
 WRONG_VALUES = [None, -1, 2**70, 1e300, "x", b"x", [], {1: 2}, object()]
 
 
@@ -35,7 +35,7 @@ def test_a_state_cannot_pose_as_another_game():
     with pytest.raises(SolitaireError, match="FreeCell cannot hold a game of spider4"):
         game.__setstate__(Spider(1).__getstate__())
     with pytest.raises(SolitaireError, match="attribute"):
-        game.__setstate__(state | {"attributes": {"_name": "spider4"}})
+        game.__setstate__(state | {"attributes": {"_ruleset": "spider4"}})
     with pytest.raises(TypeError):
         game.__setstate__([state])
     assert everything(game) == everything(FreeCell(1, clock=None))

@@ -1,0 +1,1 @@
+"""What each legal move of a position is worth."""

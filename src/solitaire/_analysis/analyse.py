@@ -1,0 +1,45 @@
+"""`analyse`, once it has a position."""
+
+from collections.abc import Callable
+
+from cardcore.position import Status
+from solitaire._analysis.budget import Budget
+from solitaire._analysis.result import Analysis, MoveValue
+from solitaire._analysis.solved import Weighing
+from solitaire._analysis.summary import summary_of, verdict_of
+from solitaire._analysis.worth import unit_of
+from solitaire._position.base import BasePosition
+from solitaire._solving.solve import require_known_cards
+
+DEFAULT_SECONDS = 0.8
+
+
+def analyse_position(
+    position: BasePosition,
+    status: Status,
+    account: tuple[int, int],
+    budget: Budget,
+    peek: bool,
+    progress: Callable[[Analysis], object] | None,
+) -> Analysis:
+    """`status` and `account` are the game's, if the position has one."""
+    unit = unit_of(position, peek)
+
+    def result(values: list[MoveValue]) -> Analysis:
+        verdict, summary = verdict_of(status, values), summary_of(position, status, values)
+        return Analysis(values, verdict, summary, unit, budget.positions, budget.elapsed)
+
+    if budget.is_unset:
+        budget.seconds = DEFAULT_SECONDS
+    if status is not Status.PLAYING:
+        return result([])
+    if unit == "odds":
+        from solitaire._analysis.fair import fair_values
+
+        return result(fair_values(position, budget))
+    require_known_cards(position)
+    weighing = Weighing(position, account, budget)
+    if progress is not None:
+        budget.on_progress = lambda: progress(result(weighing.values()))
+    weighing.run()
+    return result(weighing.values())
