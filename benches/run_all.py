@@ -19,6 +19,7 @@ SECTIONS = {
     "Engine": ["playouts", "positions", "perft", "long_games", "import_time"],
     "Training": ["training"],
     "FreeCell solvers": ["solve_freecell", "best_freecell"],
+    "Proofs": ["proofs"],
     "Spider solver": ["solve_spider"],
     "Fair player": ["fair_player"],
     "Analysis": ["analysis"],

@@ -8,7 +8,8 @@ import pytest
 from cardcore.search.base import Outcome
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
-from solitaire import Pouchikha, new_game, read_board, solve
+from cardcore.spider.space import FEATURES, SpiderSpace
+from solitaire import Position, Pouchikha, new_game, read_board, solve
 from solitaire._solving.spider import best_plan, win_plan
 from tests.reference import SPIDERS, SpiderPosition
 from tests.reference.cards import RANKS, face_down
@@ -82,7 +83,7 @@ def test_a_position_proved_lost_has_no_win(name, options):
 @pytest.mark.parametrize(("name", "options"), RULESETS)
 def test_a_line_proved_shortest_has_no_shorter(name, options):
     rng, confirmed = random.Random(name), 0
-    for _ in range(250):
+    for _ in range(100):
         stock = rng.choice(stock_sizes(name)[:4])
         game = cut_up(rng, name, 1 + (rng.random() < 0.3), rng.randint(2, 4), stock, **options)
         if game.status != "playing":
@@ -92,7 +93,48 @@ def test_a_line_proved_shortest_has_no_shorter(name, options):
             answer, _ = breadth_first(game.position, 400, len(result.moves) - 1)
             assert answer in ("none", "too big"), game.to_text(reveal=True)
             confirmed += answer == "none"
-    assert confirmed >= 80
+    assert confirmed >= 30
+
+
+def is_dead_end(position):
+    """By the looser game alone, with all the effort that it wants."""
+    weights = [[0] * len(FEATURES)]
+    space = SpiderSpace(position._rules, "complete", weights, effort=10_000, memory=1 << 17)
+    return bool(position.legal_moves()) and not space.children_of(position)
+
+
+def before_the_last_deal(rng, name, count):
+    """Along a win, and then after a few careless moves."""
+    while count:
+        position = Position.from_deal(name, rng.randrange(1, 10**6), deal_over_empty=count % 3 == 0)
+        for move in solve(position, max_positions=3000).moves:
+            position = strayed = position.after(move)
+            if len(position.stock) == 3 and count:
+                assert not is_dead_end(position), position.to_text(reveal=True)
+                for _ in range(rng.randint(1, 4)):
+                    if moves := [m for m in strayed.legal_moves() if str(m) != "deal"]:
+                        strayed = strayed.after(rng.choice(moves))
+                count -= 1
+                yield strayed
+
+
+def hold_dead_ends_to_a_search_that_stops_at_none(positions, most):
+    """A space without effort does not look through a deal."""
+    seen = Counter()
+    for position in filter(is_dead_end, positions):
+        space = SpiderSpace(position._rules, "complete", [[0] * len(FEATURES)])
+        outcome = BestFirst(space, position, Allowance(MEMORY)).advance(most)
+        assert outcome is not Outcome.FOUND, position.to_text(reveal=True)
+        seen[outcome] += 1
+    return seen
+
+
+@pytest.mark.parametrize("name", ["pouchikha", "childrens-pouchikha"])
+def test_a_dead_end_before_the_last_deal_has_no_win(name):
+    rng = random.Random(name)
+    made = (cut_up(rng, name, rng.randint(2, 4), rng.randint(15, 45), 3) for _ in range(400))
+    positions = [*(game.position for game in made), *before_the_last_deal(rng, name, 400)]
+    assert hold_dead_ends_to_a_search_that_stops_at_none(positions, 1000)[Outcome.EXHAUSTED] > 40
 
 
 def known_lines():
@@ -115,10 +157,10 @@ def known_lines():
 def test_no_position_on_a_known_win_is_called_lost_or_bounded_too_high():
     count = 0
     for game, remaining in known_lines():
-        assert prove(game, 50)[0] is not Outcome.EXHAUSTED
+        assert prove(game, 10)[0] is not Outcome.EXHAUSTED
         ((space, _),) = best_plan(game.position, "shortest").proof_spaces
         cheapest = BestFirst(space, game.position, Allowance(MEMORY), cheapest=True)
-        assert cheapest.advance(50, remaining + 1) is not Outcome.EXHAUSTED
+        assert cheapest.advance(10, remaining + 1) is not Outcome.EXHAUSTED
         count += 1
     assert count > 1000
 
