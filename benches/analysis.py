@@ -21,7 +21,7 @@ def positions_for(game):
 
 
 def sloppy_win(name, deal):
-    """The solver's short line, but with one move in eight at random, as long as it keeps the win."""
+    """The solver's short line, with one move in eight at random if that keeps the win."""
     game, rng = new_game(name, deal, clock=None), random.Random(deal)
     line = solve(game, "shortest", max_positions=20_000).moves
     while line:

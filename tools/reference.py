@@ -36,7 +36,7 @@ def members(kind):
     if not inspect.isclass(kind):
         return []
     public = [value for _, value in public_names() if inspect.isclass(value) and value is not kind]
-    told = {base for other in public if issubclass(kind, other) for base in other.__mro__}
+    told = {base for other in public if other in kind.__mro__ for base in other.__mro__}
     found = {}
     for base in kind.__mro__:
         if base not in told and base.__module__.startswith(("solitaire", "cardcore")):
