@@ -23,7 +23,7 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 compile_flags = [] if sys.platform == "win32" else GCC_FLAGS
 link_flags = []
 if os.environ.get("CARDCORE_SANITIZE"):
-    compile_flags = [*compile_flags, "-O1", "-g1", "-fno-wrapv", *SANITIZERS]
+    compile_flags = [*compile_flags, "-O1", "-g1", "-fno-wrapv", "-funsigned-char", *SANITIZERS]
     link_flags = SANITIZERS
 
 extensions = [

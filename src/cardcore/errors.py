@@ -2,7 +2,12 @@
 
 
 class SolitaireError(ValueError):
-    """Bad input of any kind. The message names the cause."""
+    """Bad input of any kind. The message names the cause.
+
+    >>> new_game("classic-freecell", cells=9)
+    Traceback (most recent call last):
+    solitaire.SolitaireError: cells must be from 0 to 6, not 9
+    """
 
     __module__ = "solitaire"
 
@@ -27,6 +32,11 @@ class IllegalMoveError(SolitaireError):
 
 
 class BoardError(SolitaireError):
-    """A position that cannot be read, or that no game has."""
+    """A position that cannot be read, or that no game has.
+
+    >>> read_board("Game: pouchikha")
+    Traceback (most recent call last):
+    solitaire.BoardError: ...
+    """
 
     __module__ = "solitaire"

@@ -44,7 +44,11 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class GoldScore(Score):
-    """The gold game's points: `cards + gold + time_bonus + move_bonus`."""
+    """The gold game's points: `cards + gold + time_bonus + move_bonus`.
+
+    >>> FreeCell(1, clock=None).score
+    GoldScore(total=100, cards=100, gold=0, time_bonus=0, move_bonus=0, charged_moves=0)
+    """
 
     cards: int
     gold: int
@@ -55,7 +59,11 @@ class GoldScore(Score):
 
 @dataclass(frozen=True, slots=True)
 class WindowsScore(Score):
-    """The Spider family's points: `start - penalty + runs`."""
+    """The Spider family's points: `start - penalty + runs`.
+
+    >>> Spider(1).score
+    WindowsScore(total=500, start=500, penalty=0, runs=0)
+    """
 
     start: int
     penalty: int

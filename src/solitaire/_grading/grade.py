@@ -32,6 +32,9 @@ class Grade:
     and how far it gets on average, from 0 to 1. `fewest_cells` is the fewest free cells with which
     a classic position was won. `ease` sums these up, and decides the difficulty. `moves` is the
     length of the shortest win that a brief search found.
+
+    >>> grade(new_game("classic-freecell", 11982)).win_rate
+    0.0
     """
 
     difficulty: Difficulty

@@ -34,7 +34,12 @@ class SpiderOptions(PouchikhaOptions, total=False):
 
 
 class Options(FreeCellOptions, ClassicOptions, SpiderOptions, total=False):
-    """The options of every game, for annotating `**options`."""
+    """The options of every game, for annotating `**options`.
+
+    >>> options: Options = {"cells": 2}
+    >>> len(new_game("classic-freecell", 1, **options).cells)
+    2
+    """
 
 
 class OptionsButCounts(FreeCellOptions, _ClassicRules, SpiderOptions, total=False):
