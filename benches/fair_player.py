@@ -1,69 +1,130 @@
-"""How often does following hints win at Spider and Pouchikha, with no undo and no peeking?
+"""How often does following hints win at Spider and Pouchikha, and are the player's odds true?
 
-    python benches/fair_player.py [GAME ...] [--first 1] [--deals 400]
+    python benches/fair_player.py [GAME ...] [--first 1] [--deals 1000]
 
-Every move comes from `game.hint()` and goes through `game.play`. Times are CPU time.
+Every move comes from `hint()` on the masked table. A game that repeats a position is reported.
 """
 
 import argparse
 import time
-from statistics import fmean
+from itertools import islice
+from statistics import fmean, median
+from typing import NamedTuple
 
-from report import figure
+from report import judged, row, table
 
-from solitaire import new_game
+from solitaire import match
+from solitaire._hints.fair_odds import weigh_fairly
 from solitaire._workers.intervals import wilson_interval
 
-# What Rick Sladkey's player wins, and our target. His is not packaged, so it is not run here.
-GAMES = {
-    "spider1": ("93%", 0.99),
-    "spider2": ("68–77%", 0.85),
-    "spider4": ("29%", 0.4),
-    "pouchikha": ("7.5%", 0.15),
-    "childrens-pouchikha": ("", None),
+# The share to win, and the most moves in the median win.
+TARGETS = {
+    "spider1": (0.97, 126),
+    "spider2": (0.85, 170),
+    "spider4": (0.5, 246),
+    "pouchikha": (0.18, None),
+    "childrens-pouchikha": (0.58, None),
 }
-SECONDS_A_GAME = 3
+MEAN_SECONDS, MOST_SECONDS = 0.05, 0.5
+LARGEST_GAP = 0.05  # Between the chance and the share won, in any tenth of the range.
+HINTS_A_CHANCE = 5
 
 
-def follow_hints(game):
-    """Play to the end, and return the seconds that each hint took."""
-    seconds = []
-    while game.status != "won":
-        began = time.process_time()
-        hint = game.hint()
+class Played(NamedTuple):
+    game: object  # From `match`.
+    seconds: list[float]  # For each hint.
+    chances: list[float | None]  # Of some hints' moves, as `analyse` gives them.
+
+
+def play(name, deals):
+    seconds, chances = [], []
+
+    def follow_hint(position):
+        game, began = position.to_game(clock=None), time.process_time()
+        move = game.hint().move
         seconds.append(time.process_time() - began)
-        if not hint:
-            break
-        game.play(hint.move)
-    return seconds
+        is_sampled = move and len(seconds) % HINTS_A_CHANCE == 0
+        chances.append(weigh_fairly(position, 0)[0][move] if is_sampled else None)
+        return move
+
+    games = match(name, deals, {"hints": follow_hint}, max_repeats=0, lines=True, workers=1)
+    all_seconds, all_chances, played = iter(seconds), iter(chances), []
+    for game in games["hints"].games:
+        if game.outcome.is_fault:
+            print(f"{name} deal {game.deal}: the player {game.cause}")
+        hints = game.moves + (game.outcome == "gave-up")
+        played.append(
+            Played(game, list(islice(all_seconds, hints)), list(islice(all_chances, hints)))
+        )
+    return played
 
 
-def measure(name, deals):
-    games = [new_game(name, deal, clock=None) for deal in deals]
-    times = [follow_hints(game) for game in games]
-    wins = sum(game.status == "won" for game in games)
-    low, high = wilson_interval(wins, len(games))
-    seconds, (peer, target) = fmean(map(sum, times)), GAMES[name]
-    figure(
-        f"`{name}` {deals[0]:,}–{deals[-1]:,}: won by hints alone",
-        f"{wins / len(games):.1%} ({low:.1%}–{high:.1%}); {seconds:.2f} s a game, slowest "
-        f"{max(map(sum, times)):.1f} s; slowest hint {max(map(max, times)):.2f} s",
-        peer and f"Sladkey, quoted: {peer}",
-        target and f"{target:.0%} at {SECONDS_A_GAME} s a game",
-        target and wins >= target * len(games) and seconds <= SECONDS_A_GAME,
-    )
+def report_wins(results):
+    table("game", "deals", "won", "95% interval", "target", "median win, moves", "target", "loops")
+    for name, played in results.items():
+        share, longest = TARGETS[name]
+        lengths = [each.game.moves for each in played if each.game.won]
+        low, high = wilson_interval(len(lengths), len(played))
+        length = median(lengths or [0])
+        row(
+            f"`{name}`",
+            f"{played[0].game.deal:,}–{played[-1].game.deal:,}",
+            f"{len(lengths) / len(played):.1%}",
+            f"{low:.1%}–{high:.1%}",
+            judged(f"{share:.0%}", len(lengths) >= share * len(played)),
+            f"{length:.0f}",
+            judged(longest, length <= longest) if longest else "",
+            sum(each.game.outcome == "repeated" for each in played),
+        )
+
+
+def report_times(results):
+    table("game", "a game, s", "mean hint, ms", "slowest hint, ms", "target")
+    for name, played in results.items():
+        seconds = [hint for each in played for hint in each.seconds]
+        mean, most = fmean(seconds), max(seconds)
+        met = mean <= MEAN_SECONDS and most <= MOST_SECONDS
+        target = judged(f"{1000 * MEAN_SECONDS:.0f} and {1000 * MOST_SECONDS:.0f}", met)
+        a_game = sum(seconds) / len(played)
+        row(f"`{name}`", f"{a_game:.2f}", f"{1000 * mean:.1f}", f"{1000 * most:.0f}", target)
+
+
+def gaps_by_tenth(played):
+    """For each tenth with positions: their number, and the share won less their mean chance."""
+    tenths = {}
+    for game, _, chances in played:
+        for chance in chances:
+            if chance is not None:
+                tenths.setdefault(min(int(10 * chance), 9), []).append(game.won - chance)
+    return {tenth: (len(gaps), fmean(gaps)) for tenth, gaps in tenths.items()}
+
+
+def report_calibration(results):
+    table("game", "positions", *(f"{10 * tenth}–" for tenth in range(10)), "target")
+    everything = [each for played in results.values() for each in played]
+    for name, played in [*((f"`{n}`", p) for n, p in results.items()), ("all", everything)]:
+        gaps = gaps_by_tenth(played)
+        met = all(abs(gap) <= LARGEST_GAP for _, gap in gaps.values())
+        row(
+            name,
+            f"{sum(count for count, _ in gaps.values()):,}",
+            *(f"{100 * gaps[tenth][1]:+.0f}" if tenth in gaps else "" for tenth in range(10)),
+            judged(f"±{100 * LARGEST_GAP:.0f}", met),
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(GAMES)}")
+    parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(TARGETS)}")
     parser.add_argument("--first", type=int, default=1)
-    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=1000)
     options = parser.parse_args()
-    if not set(options.games) <= set(GAMES) or min(options.first, options.deals) < 1:
-        parser.error(f"give games among {', '.join(GAMES)}, and numbers from 1")
-    for name in options.games or GAMES:
-        measure(name, range(options.first, options.first + options.deals))
+    if not set(options.games) <= set(TARGETS) or min(options.first, options.deals) < 1:
+        parser.error(f"give games among {', '.join(TARGETS)}, and numbers from 1")
+    deals = range(options.first, options.first + options.deals)
+    results = {name: play(name, deals) for name in options.games or TARGETS}
+    for report in (report_wins, report_times, report_calibration):
+        report(results)
 
 
 if __name__ == "__main__":

@@ -18,21 +18,25 @@ from solitaire._variants.variant import Ruleset
 
 
 class Budgets(NamedTuple):
-    """Positions for a search, for a second one if that finds no card to turn, and for the search
-    after each card that may show; and the number of rows by which a deal is sampled."""
+    """How hard the player thinks. The first three are numbers of positions."""
 
     search: int
+    # For a second search, if the first finds no card to turn.
     last_resort: int
+    # For the search after each card that may show.
     scout: int
-    rows: int
+    # The best goals are compared on this many orders of the unseen cards, through so many turns
+    # or deals.
+    samples: int
+    depth: int = 1
 
 
 BUDGETS = {
-    "spider1": Budgets(300, 3000, 10, 32),
-    "spider2": Budgets(500, 4000, 15, 64),
-    "spider4": Budgets(1000, 4000, 15, 64),
-    "pouchikha": Budgets(2000, 8000, 50, 128),
-    "childrens-pouchikha": Budgets(1000, 8000, 30, 128),
+    "spider1": Budgets(300, 3000, 24, 48, 2),
+    "spider2": Budgets(800, 4000, 30, 64, 3),
+    "spider4": Budgets(1500, 6000, 40, 64, 3),
+    "pouchikha": Budgets(3000, 6000, 60, 128, 3),
+    "childrens-pouchikha": Budgets(1500, 6000, 45, 96, 3),
 }
 HASTY_BUDGETS = Budgets(100, 1000, 1, 1)
 _MOST_IDLE = 2  # For each set of rules.

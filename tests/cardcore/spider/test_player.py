@@ -6,7 +6,7 @@ from cardcore.spider.player.choice import Player
 from cardcore.spider.player.features import FEATURE_NAMES, STAGE_NAMES
 from cardcore.spider.player.network import LIMITS, UNIT_COUNT, Judge, Network
 from cardcore.spider.player.scout import Scout
-from cardcore.spider.player.selfplay import referee_deal, study_deal
+from cardcore.spider.player.selfplay import luck_of, study_deal
 from cardcore.spider.player.weighing import weigh_moves
 from cardcore.weights.files import Array, Weights, load
 from solitaire import Position, SolitaireError, new_game
@@ -14,7 +14,7 @@ from solitaire._hints.fair import Budgets, network_for
 from tests.tables import run, spider
 
 DEAL = 2_000_000_001
-SMALL = Budgets(60, 200, 2, 3)
+SMALL = Budgets(60, 200, 2, 3, 2)
 
 
 def weights_of(inputs, outputs):
@@ -34,6 +34,22 @@ def network(**worth):
 def planned(game, net, budgets=SMALL):
     aim, steps = Player(game._rules, net, budgets).plan(game.position)
     return aim, [str(move) for move, _ in steps]
+
+
+def steps_of(name, net, deal=DEAL):
+    """Each position of a hasty game, with its player and its move."""
+    position = Position.from_deal(name, deal)
+    player = Player(position._rules, net, SMALL, hasty=True)
+    while steps := player.plan(position)[1]:
+        for move, _ in steps:
+            yield player, position, move
+            position = position.after(move)
+
+
+def values_of(name, net):
+    """Of each move while there is a stock."""
+    steps = (step for step in steps_of(name, net) if step[1].stock)
+    return [weigh_moves(player, position, 0)[0][move] for player, position, move in steps]
 
 
 def test_the_weights_decide():
@@ -75,27 +91,22 @@ def test_the_largest_weights_do_not_wrap(sign):
     largest = [LIMITS["biases" if name in STAGE_NAMES else "inputs"] for name in FEATURE_NAMES]
     inputs = [[sign * weight] * UNIT_COUNT for weight in largest]
     net = Network(weights_of(inputs, [[LIMITS["outputs"]] * UNIT_COUNT] * len(STAGE_NAMES)))
-    rules = new_game("spider4", 1)._rules
-    player, referee = Player(rules, net, SMALL, hasty=True), Scout(Judge(rules, net), 1, 1)
-    values = [value for value, _, _ in referee_deal(player, referee, DEAL)[2]]
+    values = values_of("spider4", net)
     assert len(values) >= 5
-    assert all(value > 5000 if sign > 0 else value == 0 for value in values)
+    assert all(value > 1000 if sign > 0 else value <= 0 for value in values)
 
 
 def test_wide_and_plain_instructions_give_the_same_values():
-    dice, rules = random.Random(1), new_game("spider2", 1)._rules
+    dice = random.Random(1)
 
     def rows(count, most):
         return [[dice.randint(-most, most) for _ in range(UNIT_COUNT)] for _ in range(count)]
 
     wild = weights_of(rows(len(FEATURE_NAMES), LIMITS["inputs"]), rows(len(STAGE_NAMES), 50))
     for weights in (load("fair-spider2"), wild):
-        wide, plain = (
-            referee_deal(Player(rules, net, SMALL, True), Scout(Judge(rules, net), 1, 1), DEAL)
-            for net in (Network(weights), Network(weights, plain=True))
-        )
-        assert wide == plain
-        assert len({value for value, _, _ in wide[2]}) >= 5
+        wide = values_of("spider2", Network(weights))
+        assert wide == values_of("spider2", Network(weights, plain=True))
+        assert len(set(wide)) >= 5
 
 
 def test_self_play_reports_each_table_that_shows_a_card():
@@ -110,13 +121,22 @@ def test_self_play_reports_each_table_that_shows_a_card():
     assert all(rival != chosen[index] for index, rival, _ in trials)
 
 
-def test_luck_is_zero_on_average():
-    rules, net = new_game("childrens-pouchikha", 1)._rules, network_for("childrens-pouchikha")
-    player, referee = Player(rules, net, SMALL, hasty=True), Scout(Judge(rules, net), 1, 8)
-    games = [referee_deal(player, referee, deal) for deal in range(DEAL, DEAL + 100)]
-    luck = [(won, sum(each for _, _, each in shown)) for won, _, shown in games]
-    assert abs(sum(each for _, each in luck)) < 12
-    assert sum(each if won else -each for won, each in luck) > 15
+def test_luck_is_zero_on_average_over_the_cards_that_may_turn():
+    _, position, move = next(steps_of("pouchikha", network_for("pouchikha")))
+    scout = Scout(Judge(position._rules, network_for("pouchikha")), 5, 1)
+    luck = {}
+    for seed in range(400):
+        sample = position.sample(seed)
+        luck[sample.after(move).columns[move.source][-1]] = luck_of(scout, sample, move)
+    assert len(luck) == len(position.unseen())
+    assert sum(luck.values()) == pytest.approx(0, abs=1e-5)
+    assert max(luck.values()) > 0.01
+
+
+def test_routes_are_rid_of_their_detours():
+    deals = range(DEAL, DEAL + 5)
+    games = [list(steps_of("spider1", network_for("spider1"), deal)) for deal in deals]
+    assert sorted(map(len, games))[2] < 130
 
 
 def test_weights_for_other_features_are_refused():
@@ -142,6 +162,11 @@ def test_bad_calls_are_refused():
             player.plan(Position.from_deal(name, 1))
     with pytest.raises(SolitaireError, match="budget"):
         weigh_moves(player, game.position, -1)
+    scout, deal = Scout(Judge(game._rules, net), 1, 1), game.parse_move("deal")
     with pytest.raises(SolitaireError, match="other rules"):
-        referee_deal(player, Scout(Judge(new_game("spider1", 1)._rules, net), 1, 1), 1)
+        luck_of(scout, Position.from_deal("spider1", 1), deal)
+    with pytest.raises(SolitaireError, match="not known"):
+        luck_of(scout, game.position.masked(), deal)
+    with pytest.raises(SolitaireError, match="not legal"):
+        luck_of(scout, game.position, new_game("freecell", 1).parse_move("1a"))
     assert player.move(game.position) in game.legal_moves()

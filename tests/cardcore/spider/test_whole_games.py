@@ -54,7 +54,7 @@ def positions_met(position):
 @each_game
 def test_following_hints_ends_from_odd_positions(name, options, monkeypatch):
     dice = random.Random(name)
-    for budgets in [(1, 1, 1, 1), (3, 9, 1, 1), (12, 12, 2, 2), (40, 100, 1, 3)] * 3:
+    for budgets in [(1, 1, 1, 1), (3, 9, 1, 1), (12, 12, 2, 2, 3), (40, 100, 1, 3, 2)] * 3:
         monkeypatch.setitem(fair.BUDGETS, name, fair.Budgets(*budgets))
         for position in positions_met(odd_position(name, options, dice))[::15]:
             chances, _ = weigh_fairly(position, 300)

@@ -15,7 +15,7 @@ DEAL = 2_000_000_001
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr(fair, "BUDGETS", dict.fromkeys(NAMES, fair.Budgets(60, 300, 2, 4)))
+    monkeypatch.setattr(fair, "BUDGETS", dict.fromkeys(NAMES, fair.Budgets(60, 300, 2, 2, 2)))
 
 
 def follow(game):

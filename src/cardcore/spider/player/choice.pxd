@@ -5,8 +5,9 @@ from libc.stdint cimport uint64_t
 from cardcore.moves cimport move_t
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
-from cardcore.spider.player.goals cimport Aim, Goal
-from cardcore.spider.player.planner cimport MAX_PLAN, Planner
+from cardcore.spider.player.goals cimport Aim
+from cardcore.spider.player.planner cimport Planner
+from cardcore.spider.player.routes cimport Route
 from cardcore.spider.player.scout cimport Scout
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
@@ -15,15 +16,12 @@ cdef enum:
 
 
 cdef struct Plan:
-    Aim aim
-    int value  # By the network, without looking ahead.
-    int positions  # Searched for the first move.
+    Route route
     bint is_firm  # Whether the player will keep to it after the first move.
-    int length
-    move_t moves[MAX_PLAN]
+    int positions  # Searched for the first move.
 
 
-# The first move of the plan that looks best from a position. There is none if the aim is TIDY.
+# The first move of the route that looks best from a position. There is none if the aim is TIDY.
 cdef struct Choice:
     uint64_t key
     Aim aim
@@ -36,7 +34,7 @@ cdef struct Choice:
 cdef class Player:
     cdef SpiderRules rules
     cdef Planner planner
-    cdef Scout scout
+    cdef Scout scout, far_scout
     cdef int budget
     cdef bint hasty, busy
     cdef Choice choices[CHOICES]
@@ -48,10 +46,11 @@ cdef class Player:
     cdef void make_plan(self, const SpiderBoard* seen, Plan* plan) noexcept nogil
     # The value of a turn or a deal, mended by looking ahead. Adds the work to `positions`.
     cdef int value_ahead(self, const SpiderBoard* end, int value, int* positions) noexcept nogil
+    # The guided search, with its last resort. Returns the number of positions.
+    cdef int explore(self, const SpiderBoard* seen) noexcept nogil
     # For calls from Python: mask the position into `seen`, and set `busy` or raise if it is set.
     cdef int take_up(self, CorePosition position, SpiderBoard* seen) except -1
 
-    cdef int explore(self, const SpiderBoard* seen) noexcept nogil
-    cdef Choice choose(self, const SpiderBoard* seen) noexcept nogil
-    cdef const Goal* best_rival(self, int* positions) noexcept nogil
     cdef bint rehearse(self, const SpiderBoard* seen, Plan* plan) noexcept nogil
+    cdef Choice choose(self, const SpiderBoard* seen) noexcept nogil
+    cdef int list_routes(self, const SpiderBoard* seen, Route* routes) noexcept nogil

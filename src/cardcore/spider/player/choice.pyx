@@ -3,10 +3,11 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from cardcore.moves cimport move_object
-from cardcore.spider.player.goals cimport MAX_RIVALS, TIDY, WIN
+from cardcore.moves cimport DEAL, kind_of, move_object
+from cardcore.spider.player.goals cimport MAX_RIVALS, TIDY, WIN, Goal
 from cardcore.spider.player.network cimport Judge, Network
 from cardcore.spider.player.odds cimport VALUE_ONE, value_of
+from cardcore.spider.player.routes cimport net_value, shorten
 from cardcore.spider.player.scout cimport Forecast, board_key
 from cardcore.spider.rules cimport table_is_clear
 
@@ -18,16 +19,64 @@ cdef tuple AIMS = ("tidy", "turn", "deal", "win")
 
 cdef enum:
     MAX_REHEARSAL = 80  # Moves.
-    # How far a goal may score below the best and still be its rival.
-    RIVAL_MARGIN = 20000
+    # How far a goal may score below the best and still be its rival, and how far after one look
+    # ahead and still be one of the finalists.
+    RIVAL_MARGIN = 30000
+    FINAL_MARGIN = 8000
+    MAX_FINALISTS = 3
     # Looking ahead is not worth its time in a game that is all but lost or won.
-    DECIDED = 6 * VALUE_ONE
+    DECIDED = 5 * VALUE_ONE
+
+
+# Routes that compete, the best first.
+cdef struct Contest:
+    int count
+    Route* routes[MAX_RIVALS]
+    int values[MAX_RIVALS]
+
+
+cdef inline int64_t _score(const Contest* contest, int i) noexcept nogil:
+    return net_value(contest.routes[i], contest.values[i])
+
+
+cdef void _rank(Contest* contest) noexcept nogil:
+    cdef int i, j
+    for i in range(1, contest.count):
+        for j in range(i, 0, -1):
+            if _score(contest, j) > _score(contest, j - 1):
+                contest.routes[j], contest.routes[j - 1] = contest.routes[j - 1], contest.routes[j]
+                contest.values[j], contest.values[j - 1] = contest.values[j - 1], contest.values[j]
+
+
+cdef bint _is_open(const Contest* contest) noexcept nogil:
+    """Routes that begin alike need not be told apart yet."""
+    cdef int i
+    for i in range(1, contest.count):
+        if contest.routes[i].moves[0] != contest.routes[0].moves[0]:
+            return True
+    return False
+
+
+cdef int _mended(Scout scout, const SpiderBoard* end, int value, int* positions) noexcept nogil:
+    cdef Forecast forecast = scout.forecast(end)
+    positions[0] += forecast.positions
+    # A scout's searches are small and its samples few, so the value so far keeps some of the say.
+    cdef int sixteenths = 13 if scout.depth == 1 else 10
+    return value + (<int64_t>value_of(forecast.chance) - value) * sixteenths // 16
+
+
+cdef void _look_ahead(Scout scout, Contest* contest, int* positions) noexcept nogil:
+    cdef int i
+    for i in range(contest.count):
+        contest.values[i] = _mended(scout, &contest.routes[i].end, contest.values[i], positions)
+    _rank(contest)
 
 
 @cython.final
 cdef class Player:
     """`budgets` has the positions for a `search`, for its `last_resort` when that finds no card to
-    turn, and for the `scout` after each card that may show; and the `rows` to sample for a deal.
+    turn, and for the `scout` after each card that may show. The best goals are compared through
+    `depth` turns or deals, on about `samples` orders of the unseen cards.
 
     A `hasty` player follows each plan to its end, and does not look ahead.
     """
@@ -37,7 +86,9 @@ cdef class Player:
         self.rules, self.hasty = rules, flag("hasty", hasty)
         self.planner = Planner(judge, budgets.last_resort)
         self.budget = whole_number("a budget", budgets.search, 1, self.planner.capacity)
-        self.scout = Scout(judge, budgets.scout, budgets.rows)
+        self.scout = Scout(judge, budgets.scout, budgets.samples)
+        # Many small searches tell more than a few large ones.
+        self.far_scout = Scout(judge, (budgets.scout + 2) // 3, budgets.samples, budgets.depth)
         self.planner.rival_margin = 0 if self.hasty else RIVAL_MARGIN
 
     def plan(self, CorePosition position not None):
@@ -50,10 +101,10 @@ cdef class Player:
             self.make_plan(&seen, &plan)
         self.busy = False
         steps = []
-        for i in range(plan.length):
-            self.rules.apply(<Board*>&seen, plan.moves[i])
-            steps.append((move_object(plan.moves[i]), self.rules.layout(<Board*>&seen)))
-        return AIMS[<int>plan.aim], steps
+        for i in range(plan.route.length):
+            self.rules.apply(<Board*>&seen, plan.route.moves[i])
+            steps.append((move_object(plan.route.moves[i]), self.rules.layout(<Board*>&seen)))
+        return AIMS[<int>plan.route.aim], steps
 
     def move(self, CorePosition position not None):
         """The plan's first move, or None."""
@@ -63,7 +114,7 @@ cdef class Player:
         with nogil:
             self.make_plan(&seen, &plan)
         self.busy = False
-        return move_object(plan.moves[0]) if plan.length else None
+        return move_object(plan.route.moves[0]) if plan.route.length else None
 
     cdef int take_up(self, CorePosition position, SpiderBoard* seen) except -1:
         if not isinstance(position._rules, SpiderRules):
@@ -86,28 +137,26 @@ cdef class Player:
         cdef int i
         self.rules.mask(&seen)
         self.make_plan(<SpiderBoard*>&seen, &plan)
-        cdef int length = plan.length if plan.is_firm else min(plan.length, 1)
+        cdef int length = plan.route.length if plan.is_firm else min(plan.route.length, 1)
         for i in range(length):
-            self.rules.apply(position, plan.moves[i])
+            self.rules.apply(position, plan.route.moves[i])
         return length
 
     cdef void make_plan(self, const SpiderBoard* seen, Plan* plan) noexcept nogil:
-        plan.is_firm = True
         if self.hasty:
-            plan.positions = self.explore(seen)
-        elif self.rehearse(seen, plan):
+            plan.is_firm, plan.positions = True, self.explore(seen)
+            self.planner.trace(&self.planner.best, &plan.route)
+            shorten(self.planner.judge, seen, &plan.route)
             return
-        else:
-            plan.is_firm = False
+        plan.is_firm = self.rehearse(seen, plan)
+        if not plan.is_firm:
             self.planner.search_steadily(seen, self.budget, False)
             if self.planner.best.aim == TIDY:
                 self.planner.search_steadily(seen, self.budget, True)
             plan.positions += self.planner.visit_count
-        plan.aim, plan.value = self.planner.best.aim, self.planner.best_value()
-        plan.length = self.planner.moves_to(&self.planner.best, plan.moves)
+            self.planner.trace(&self.planner.best, &plan.route)
 
     cdef int explore(self, const SpiderBoard* seen) noexcept nogil:
-        """The guided search. Returns the number of positions."""
         self.planner.search_guided(seen, self.budget, False)
         cdef int positions = self.planner.visit_count
         if self.planner.best.aim != TIDY:
@@ -117,12 +166,13 @@ cdef class Player:
 
     cdef bint rehearse(self, const SpiderBoard* seen, Plan* plan) noexcept nogil:
         """Choose afresh after each move, as hints do. True if that shows a card or wins."""
-        cdef SpiderBoard board = seen[0]
+        cdef Route* route = &plan.route
         cdef uint64_t[MAX_REHEARSAL] keys
         cdef Choice choice
         cdef int i, earlier
+        route.end = seen[0]
         for i in range(MAX_REHEARSAL):
-            choice = self.choose(&board)
+            choice = self.choose(&route.end)
             if i == 0:
                 plan.positions = choice.positions
             if choice.aim == TIDY:
@@ -130,57 +180,56 @@ cdef class Player:
             for earlier in range(i):
                 if keys[earlier] == choice.key:
                     return False
-            keys[i], plan.moves[i] = choice.key, choice.move
-            self.rules.apply(<Board*>&board, choice.move)
-            if self.rules.shows_unknown_card(<Board*>&board) or table_is_clear(&board):
-                plan.aim, plan.value, plan.length = choice.aim, choice.value, i + 1
+            keys[i], route.moves[i] = choice.key, choice.move
+            route.aim, route.value, route.length = choice.aim, choice.value, i + 1
+            if kind_of(choice.move) == DEAL:
+                return True
+            self.rules.apply(<Board*>&route.end, choice.move)
+            if self.rules.shows_unknown_card(<Board*>&route.end) or table_is_clear(&route.end):
                 return True
         return False
 
     cdef Choice choose(self, const SpiderBoard* seen) noexcept nogil:
         cdef uint64_t key = board_key(seen)
         cdef Choice* choice = &self.choices[key % CHOICES]
-        cdef move_t[MAX_PLAN] moves
-        cdef const Goal* goal
-        if choice.key != key:
-            choice.key, choice.positions = key, self.explore(seen)
-            choice.aim, choice.value = self.planner.best.aim, self.planner.best_value()
-            goal = self.best_rival(&choice.positions)
-            if goal != &self.planner.best:
-                choice.aim, choice.value = goal.aim, goal.value
-            if self.planner.moves_to(goal, moves):
-                choice.move = moves[0]
-            else:
-                choice.aim = TIDY
+        if choice.key == key:
+            return choice[0]
+        choice.key, choice.positions = key, self.explore(seen)
+        cdef Route[MAX_RIVALS] routes
+        cdef Contest contest
+        cdef int i
+        contest.count = self.list_routes(seen, routes)
+        for i in range(contest.count):
+            contest.routes[i], contest.values[i] = &routes[i], routes[i].value
+        _rank(&contest)
+        if -DECIDED < self.planner.best.value < DECIDED and _is_open(&contest):
+            _look_ahead(self.scout, &contest, &choice.positions)
+            contest.count = min(contest.count, <int>MAX_FINALISTS)
+            while _score(&contest, contest.count - 1) < _score(&contest, 0) - FINAL_MARGIN:
+                contest.count -= 1
+            if self.far_scout.depth > 1 and _is_open(&contest):
+                _look_ahead(self.far_scout, &contest, &choice.positions)
+        choice.aim = TIDY
+        if contest.count:
+            choice.aim, choice.value = contest.routes[0].aim, contest.routes[0].value
+            choice.move = contest.routes[0].moves[0]
         return choice[0]
 
-    cdef const Goal* best_rival(self, int* positions) noexcept nogil:
-        """Of the last search, by looking ahead, unless they all begin with the same move."""
-        cdef const Goal* rivals[MAX_RIVALS]
-        cdef const Goal* chosen = &self.planner.best
-        cdef move_t[MAX_PLAN] moves
+    cdef int list_routes(self, const SpiderBoard* seen, Route* routes) noexcept nogil:
+        """To the last search's win, or else to the turns and deals that score well."""
+        cdef const Goal* best = &self.planner.best
         cdef int i, count = 0
-        cdef int64_t score, best_score = 0
-        cdef bint agreed = True
-        if chosen.aim == TIDY or chosen.aim == WIN or not -DECIDED < chosen.value < DECIDED:
-            return chosen
-        self.planner.moves_to(chosen, moves)
-        cdef move_t first = moves[0]
-        for i in range(self.planner.rivals.count):
-            rivals[count] = &self.planner.rivals.goals[i]
-            if rivals[count].score > chosen.score - self.planner.rival_margin:
-                self.planner.moves_to(rivals[count], moves)
-                agreed = agreed and moves[0] == first
-                count += 1
-        for i in range(0 if agreed else count):
-            score = rivals[i].score - rivals[i].value
-            score += self.value_ahead(&rivals[i].table.board, rivals[i].value, positions)
-            if i == 0 or score > best_score:
-                chosen, best_score = rivals[i], score
-        return chosen
+        if best.aim == WIN:
+            self.planner.trace(best, routes)
+            count = routes[0].length > 0
+        else:
+            for i in range(self.planner.rivals.count):
+                if self.planner.rivals.goals[i].score > best.score - self.planner.rival_margin:
+                    self.planner.trace(&self.planner.rivals.goals[i], routes + count)
+                    count += 1
+        for i in range(count):
+            shorten(self.planner.judge, seen, routes + i)
+        return count
 
     cdef int value_ahead(self, const SpiderBoard* end, int value, int* positions) noexcept nogil:
-        cdef Forecast forecast = self.scout.forecast(end)
-        positions[0] += forecast.positions
-        # The scout's searches are shallow, so the network's own value keeps a part of the say.
-        return value + (<int64_t>value_of(forecast.chance) - value) * 3 // 4
+        return _mended(self.scout, end, value, positions)

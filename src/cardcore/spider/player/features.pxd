@@ -29,9 +29,7 @@ cdef enum:
     EMPTY_COLUMNS = CENSUS + 5
     BEST_SUIT = EMPTY_COLUMNS + 5
     CHANCES = BEST_SUIT + 6
-    DIGS = CHANCES + 24
-    SUIT_LINKS = DIGS + 2 * 5 + 2
-    FEATURE_COUNT = SUIT_LINKS + 10
+    FEATURE_COUNT = CHANCES + 24
 
 cdef enum:
     STAGES = 12
@@ -40,12 +38,11 @@ cdef enum:
 
 # Sets that describe a column, and by their union a table. A set of ranks has bit `rank`; a set of
 # cards has bit 16 * suit + rank.
-cdef struct Sets:
+cdef struct Reach:
     uint64_t near_cards  # The cards of the top stack,
     uint64_t near_heads  # the heads of its runs,
     uint64_t near_tails  # and their tails.
     uint64_t wide_cards  # The cards of the top two stacks.
-    uint64_t linked  # The cards that lie on the next of their suit.
     uint64_t exposed
     uint16_t top_heads  # Ranks that head a top stack which lies on something,
     uint16_t lone_heads  # that head a column's only stack,
@@ -55,15 +52,6 @@ cdef struct Sets:
     uint16_t clearers  # or on the table.
     uint16_t second_tails  # Ranks that lie under the top run.
     uint16_t last_turn  # 1 if a column's deepest card is turning up.
-
-
-cdef struct Reach:
-    Sets sets
-    # What it takes to clear the column's face-up cards: the ranks that its stacks must go on,
-    uint16_t wanted_ranks
-    uint8_t homeless  # the number of stacks that need a place besides those,
-    uint8_t spare  # and the empty columns that help move the stack of most runs.
-    uint8_t has_face_up, has_face_down, is_empty
 
 
 # What no move changes until a card turns up.
@@ -78,8 +66,7 @@ cdef struct Census:
     int in_play[4]  # Sets of ace to king that have not left, by suit.
     int excess_ranks  # Those of which more cards have been seen than of the next rank up.
     int deals_left
-    int whole_suits  # Bit `suit`: a card of each rank is face up.
-    bint deal_over_empty, mixed_runs
+    bint deal_over_empty
 
 
 cdef void take_census(Census* census, const SpiderBoard* board, const uint8_t* deck) noexcept nogil
@@ -89,9 +76,15 @@ cdef void column_terms(
 ) noexcept nogil
 cdef void census_terms(const Census* census, Term* terms) noexcept nogil
 cdef void table_terms(
-    const Census* census, const SpiderBoard* board, const Reach** reaches, int columns, Term* terms
+    const Census* census, const SpiderBoard* board, const Reach* reach, int empty, Term* terms
 ) noexcept nogil
 
 
 cdef inline uint64_t card_bit(card_t card) noexcept nogil:
     return <uint64_t>1 << (16 * (card & 3) + (card >> 2))
+
+
+cdef inline void unite(Reach* total, const Reach* part) noexcept nogil:
+    cdef size_t i
+    for i in range(sizeof(Reach) // 8):
+        (<uint64_t*>total)[i] |= (<const uint64_t*>part)[i]

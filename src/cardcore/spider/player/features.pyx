@@ -43,9 +43,6 @@ def _names():
         "chance-clears", "can-turn", "can-clear", "chance-turns", "chance-last-fits",
         "chance-second", "excess-top", "excess-lone", "excess-deep", "excess-places",
         "excess-deep-places", "wide-suit", "near-suit",
-        *group("dig-{}-lacks{}", ("table", "down"), range(-1, 4)), "chance-digs-table",
-        "chance-digs-down", "links", "links-over4", "links-over8", "second-links", "whole-links",
-        "whole-links-over8", "whole-near", "whole-wide", "wide-joins", "exposed-twice",
     )
 
 
@@ -99,9 +96,6 @@ cdef void take_census(Census* census, const SpiderBoard* board, const uint8_t* d
             if census.unseen[card_of(rank, suit)]:
                 census.unseen_cards |= card_bit(card_of(rank, suit))
         census.unseen_count += of_rank[rank]
-    census.whole_suits = 0
-    for suit in range(SUITS):
-        census.whole_suits |= (_ranks_lacking(census, suit) == 0) << suit
     census.share = (1 << 16) // max(census.unseen_count, 1)
     census.excess_ranks = 0
     for rank in range(ACE, KING):
@@ -135,35 +129,29 @@ cdef void column_terms(
     # The heads of the runs and the ranks of the stacks passed so far, moved up one rank.
     cdef uint64_t wanted_cards = 0
     cdef int wanted_ranks = 0
-    # The tails of those stacks, which take a later one wherever they have gone.
-    cdef int tail_ranks = 0, stack_tail = tail, runs_above = 0, longest = 0
     cdef Term* term = terms
-    cdef Sets* sets = &reach.sets
     memset(reach, 0, sizeof(Reach))
     if size == 0:
-        reach.is_empty = True
         term = _note(term, TOTALS + EMPTY, 1)
         _note_last(term, SPARED, spared)
         return
     if cards[tail] == HIDDEN:
-        sets.last_turn = down == 0
+        reach.last_turn = down == 0
         term = _note(term, TOTALS + TURNING, 1)
         term = _note(term, TOTALS + FACE_DOWN, down)
         _note_last(term, DOWN_BY_RUNS + 6 * min(down, 6), 1)
         return
 
-    reach.has_face_up, reach.has_face_down = True, down > 0
-    sets.exposed = card_bit(cards[tail])
+    reach.exposed = card_bit(cards[tail])
     term = _note(term, TOP_RANK + rank_of(cards[tail]) - 1, 1)
     for i in range(size - 1, down - 1, -1):
         over_parent += wanted_ranks >> rank_of(cards[i]) & 1
         over_suit_parent += wanted_cards & card_bit(cards[i]) != 0
         if breaks < 2:
-            sets.wide_cards |= card_bit(cards[i])
+            reach.wide_cards |= card_bit(cards[i])
         if breaks == 0:
-            sets.near_cards |= card_bit(cards[i])
+            reach.near_cards |= card_bit(cards[i])
         if i > down and links_in_suit(cards[i], cards[i - 1]):
-            sets.linked |= card_bit(cards[i])
             continue
         # Card i heads a run.
         rank, length, deep = rank_of(cards[i]), min(tail - i, 11), breaks > 0
@@ -174,14 +162,14 @@ cdef void column_terms(
             term = _note(term, KING_RUN + length, 1)
             king = max(king, i)
         if not deep:
-            sets.near_heads |= card_bit(cards[i])
-            sets.near_tails |= card_bit(cards[tail])
+            reach.near_heads |= card_bit(cards[i])
+            reach.near_tails |= card_bit(cards[tail])
         if runs == 1 and i > down:
-            sets.second_tails = 1 << rank_of(cards[i - 1])
+            reach.second_tails = 1 << rank_of(cards[i - 1])
         elif runs == 1 and down:
-            sets.turners = 1 << rank
+            reach.turners = 1 << rank
         elif runs == 1:
-            sets.clearers = 1 << rank
+            reach.clearers = 1 << rank
         wanted_cards |= card_bit(cards[i]) << 1
         tail = i - 1
         if i > down and builds_on(cards[i], cards[i - 1]):
@@ -190,34 +178,24 @@ cdef void column_terms(
             continue
         # It heads a stack too.
         wanted_ranks |= 2 << rank
-        if tail_ranks & 2 << rank:
-            tail_ranks ^= 2 << rank
-        elif rank == KING or reach.wanted_ranks & 2 << rank:
-            reach.homeless += 1
-        else:
-            reach.wanted_ranks |= 2 << rank
-        tail_ranks |= 1 << rank_of(cards[stack_tail])
-        longest = max(longest, runs - runs_above)
-        stack_tail, runs_above = tail, runs
         if not deep:
             term = _note(term, TOP_STACK + 5 * ((i > 0) + (i > down)) + min(runs, 5) - 1, 1)
             if i:
-                sets.top_heads = 1 << rank
+                reach.top_heads = 1 << rank
             else:
-                sets.lone_heads = 1 << rank
+                reach.lone_heads = 1 << rank
         elif breaks == 1:
-            sets.deep_heads = 1 << rank
+            reach.deep_heads = 1 << rank
         if i == down:
             term = _note(term, BASE_RANK + 13 * (down > 0) + rank - 1, 1)
         else:
             term = _note(term, BREAK_HEAD + 13 * deep + rank - 1, 1)
             term = _note(term, BREAK_TAIL + 13 * deep + rank_of(cards[tail]) - 1, 1)
             if not deep:
-                sets.deep_tails = 1 << rank_of(cards[tail])
+                reach.deep_tails = 1 << rank_of(cards[tail])
             breaks += 1
             rising += rank >= rank_of(cards[tail])
 
-    reach.spare = (longest > 1) + (longest > 3) + (longest > 6)
     term = _note(term, TOTALS + FACE_DOWN, down)
     term = _note(term, TOTALS + RUNS, runs)
     term = _note(term, TOTALS + OVER_PARENT, over_parent)
@@ -257,110 +235,50 @@ cdef void census_terms(const Census* census, Term* terms) noexcept nogil:
     _note_last(term, CENSUS + 4, census.deal_over_empty and census.deals_left)
 
 
-cdef inline void _unite(Sets* total, const Sets* part) noexcept nogil:
-    cdef size_t i
-    for i in range(sizeof(Sets) // 8):
-        (<uint64_t*>total)[i] |= (<const uint64_t*>part)[i]
-
-
-cdef inline Term* _dig_terms(
-    const Census* census, const Reach** reaches, int columns, int exposed, int empty, Term* term
-) noexcept nogil:
-    """How many places each column lacks for its face-up cards to be cleared, roughly."""
-    cdef uint8_t[2 * 5] counts
-    cdef int[2] helpful = [0, 0]
-    cdef const Reach* reach
-    cdef int i, missing, lacks
-    memset(counts, 0, sizeof(counts))
-    for i in range(columns):
-        reach = reaches[i]
-        missing = reach.wanted_ranks & ~exposed
-        lacks = RANKS_IN[missing] + reach.homeless + reach.spare * (not census.mixed_runs) - empty
-        counts[5 * reach.has_face_down + max(min(lacks, 3), -1) + 1] += reach.has_face_up
-        helpful[reach.has_face_down] |= missing if lacks == 1 else 0
-    for i in range(2 * 5):
-        term = _note(term, DIGS + i, counts[i])
-    term = _note(term, DIGS + 2 * 5, _chance(census, helpful[0]))
-    return _note(term, DIGS + 2 * 5 + 1, _chance(census, helpful[1]))
-
-
-cdef inline void _suit_terms(
-    const Census* census, const Sets* sets, int doubles, Term* term
-) noexcept nogil:
-    """How near the best suits are to a finished run. A whole suit has every rank face up."""
-    cdef int i, links, total = 0, best = 0, second = 0, whole = 0, near = 0, wide = 0, joins = 0
-    cdef uint64_t unlinked = sets.wide_cards & ~sets.linked & sets.wide_cards >> 1
-    for i in range(SUITS):
-        links = RANKS_IN[_suit_in(sets.linked, i)]
-        total += links
-        second = max(second, min(best, links))
-        best = max(best, links)
-        joins += RANKS_IN[_suit_in(unlinked, i)]
-        if census.whole_suits >> i & 1:
-            whole = max(whole, links)
-            near = max(near, RANKS_IN[_suit_in(sets.near_cards, i)])
-            wide = max(wide, RANKS_IN[_suit_in(sets.wide_cards, i)])
-    cdef int[FEATURE_COUNT - SUIT_LINKS] amounts = [
-        total, max(best - 4, 0), max(best - 8, 0), second, whole, max(whole - 8, 0),
-        max(near - 8, 0), max(wide - 9, 0), joins, doubles,
-    ]
-    for i in range(FEATURE_COUNT - SUIT_LINKS):
-        term = _note(term, SUIT_LINKS + i, amounts[i])
-    term.amount = 0
-
-
 cdef void table_terms(
-    const Census* census, const SpiderBoard* board, const Reach** reaches, int columns, Term* terms
+    const Census* census, const SpiderBoard* board, const Reach* reach, int empty, Term* terms
 ) noexcept nogil:
     cdef Term* term = terms
-    cdef Sets sets
-    cdef int i, empty = 0, faces = 0
-    memset(&sets, 0, sizeof(Sets))
-    for i in range(columns):
-        _unite(&sets, &reaches[i].sets)
-        empty += reaches[i].is_empty
-        faces += reaches[i].has_face_up
-    cdef uint64_t joins = sets.near_heads << 1 & sets.near_tails
-    cdef int suit, finished = 0, best = 0, exposed = 0, joined = 0, in_suit = 0, wide = 0
+    cdef uint64_t joins = reach.near_heads << 1 & reach.near_tails
+    cdef int i, suit, finished = 0, best = 0, exposed = 0, joined = 0, in_suit = 0, wide = 0
     cdef int excess = census.excess_ranks
     for suit in range(SUITS):
         finished += board.finished[suit]
-        best = max(best, RANKS_IN[_suit_in(sets.near_cards, suit)])
-        wide = max(wide, RANKS_IN[_suit_in(sets.wide_cards, suit)])
-        exposed |= _suit_in(sets.exposed, suit)
+        best = max(best, RANKS_IN[_suit_in(reach.near_cards, suit)])
+        wide = max(wide, RANKS_IN[_suit_in(reach.wide_cards, suit)])
+        exposed |= _suit_in(reach.exposed, suit)
         joined += RANKS_IN[_suit_in(joins, suit)]
-        in_suit += RANKS_IN[_suit_in(sets.exposed >> 1 & census.unseen_cards, suit)]
+        in_suit += RANKS_IN[_suit_in(reach.exposed >> 1 & census.unseen_cards, suit)]
     term = _note(term, FINISHED + min(finished, 7), 1)
     term = _note(term, EMPTY_COLUMNS + min(empty, 4), 1)
     term = _note(term, BEST_SUIT + max(best - 8, 0), best >= 8)
     cdef int fits = _chance(census, exposed >> 1)
-    cdef int[DIGS - CHANCES] amounts = [
+    cdef int[FEATURE_COUNT - CHANCES] amounts = [
         fits,
-        _chance(census, sets.top_heads << 1),
+        _chance(census, reach.top_heads << 1),
         in_suit,
         RANKS_IN[exposed],
         joined,
-        RANKS_IN[sets.top_heads << 1 & exposed],
-        RANKS_IN[sets.lone_heads << 1 & exposed],
-        RANKS_IN[sets.deep_heads << 1 & exposed],
-        RANKS_IN[sets.top_heads << 1 & sets.deep_tails],
-        RANKS_IN[sets.lone_heads << 1 & sets.deep_tails],
-        RANKS_IN[sets.deep_heads << 1 & sets.deep_tails],
-        _chance(census, sets.clearers << 1),
-        RANKS_IN[sets.turners << 1 & exposed],
-        RANKS_IN[sets.clearers << 1 & exposed],
-        _chance(census, sets.turners << 1),
-        fits * sets.last_turn,
-        _chance(census, (sets.second_tails & ~exposed) >> 1),
-        RANKS_IN[excess & sets.top_heads],
-        RANKS_IN[excess & sets.lone_heads],
-        RANKS_IN[excess & sets.deep_heads],
+        RANKS_IN[reach.top_heads << 1 & exposed],
+        RANKS_IN[reach.lone_heads << 1 & exposed],
+        RANKS_IN[reach.deep_heads << 1 & exposed],
+        RANKS_IN[reach.top_heads << 1 & reach.deep_tails],
+        RANKS_IN[reach.lone_heads << 1 & reach.deep_tails],
+        RANKS_IN[reach.deep_heads << 1 & reach.deep_tails],
+        _chance(census, reach.clearers << 1),
+        RANKS_IN[reach.turners << 1 & exposed],
+        RANKS_IN[reach.clearers << 1 & exposed],
+        _chance(census, reach.turners << 1),
+        fits * reach.last_turn,
+        _chance(census, (reach.second_tails & ~exposed) >> 1),
+        RANKS_IN[excess & reach.top_heads],
+        RANKS_IN[excess & reach.lone_heads],
+        RANKS_IN[excess & reach.deep_heads],
         RANKS_IN[excess << 1 & exposed],
-        RANKS_IN[excess << 1 & sets.deep_tails],
+        RANKS_IN[excess << 1 & reach.deep_tails],
         max(wide - 9, 0),
         max(best - 5, 0),
     ]
-    for i in range(DIGS - CHANCES):
+    for i in range(FEATURE_COUNT - CHANCES):
         term = _note(term, CHANCES + i, amounts[i])
-    term = _dig_terms(census, reaches, columns, exposed, empty, term)
-    _suit_terms(census, &sets, faces - RANKS_IN[exposed], term)
+    term.amount = 0

@@ -5,12 +5,13 @@ from libc.string cimport memset
 
 from cardcore.cards cimport card_code
 from cardcore.spider.player.features cimport (
-    MAX_TERMS, STAGE, census_terms, column_terms, table_terms, take_census,
+    MAX_TERMS, STAGE, census_terms, column_terms, table_terms, take_census, unite,
 )
 from cardcore.spider.player.sums cimport (
     MAX_WEIGHT, MAX_OUTPUT, MAX_PART, MAX_PARTS, UNITS, Term, fastest_adder, plain_adder,
 )
 from cardcore.spider.player.tableau cimport is_spared
+from cardcore.spider.rules cimport height
 
 from cardcore.arguments import flag, whole_number
 from cardcore.errors import SolitaireError
@@ -66,7 +67,6 @@ cdef class Judge:
         for card in rules.deck:
             self.deck[card_code(card)] += 1
         self.census.deal_over_empty = rules.deal_over_empty
-        self.census.mixed_runs = rules.mixed_runs
 
     cdef void count_unseen(self, const SpiderBoard* board) noexcept nogil:
         cdef Term[MAX_TERMS] terms
@@ -80,18 +80,22 @@ cdef class Judge:
         cdef const SpiderBoard* board = &table.board
         cdef Term[MAX_TERMS] terms
         cdef const Units* parts[MAX_PARTS + 1]
-        cdef const Reach* reaches[MAX_COLUMNS]
+        cdef Reach reach
         cdef Units table_units
         cdef KnownColumn* column
-        cdef int i, columns = self.rules.column_count, stage = 2 * self.census.deals_left + dealing
+        cdef int i, empty = 0, columns = self.rules.column_count
+        cdef int stage = 2 * self.census.deals_left + dealing
+        memset(&reach, 0, sizeof(Reach))
         for i in range(columns):
             column = &self.cache[i][table.columns[i] % CACHED_COLUMNS]
             if column.hash != table.columns[i]:
                 column.hash = table.columns[i]
                 column_terms(board, i, is_spared(board, i, columns), &column.reach, terms)
                 self.network.adder.sum_terms(&column.units, self.network.inputs, terms)
-            parts[i], reaches[i] = &column.units, &column.reach
-        table_terms(&self.census, board, reaches, columns, terms)
+            parts[i] = &column.units
+            unite(&reach, &column.reach)
+            empty += height(board, i) == 0
+        table_terms(&self.census, board, &reach, empty, terms)
         self.network.adder.sum_terms(&table_units, self.network.inputs, terms)
         parts[columns], parts[columns + 1] = &table_units, &self.census_units
         parts[columns + 2], parts[columns + 3] = &self.network.inputs[STAGE + stage], NULL
@@ -100,16 +104,17 @@ cdef class Judge:
     cdef void describe(self, const Tableau* table, bint dealing, uint8_t* amounts) noexcept nogil:
         cdef const SpiderBoard* board = &table.board
         cdef Term[MAX_TERMS] terms
-        cdef Reach[MAX_COLUMNS] found
-        cdef const Reach* reaches[MAX_COLUMNS]
-        cdef int i, columns = self.rules.column_count
+        cdef Reach reach, part
+        cdef int i, empty = 0, columns = self.rules.column_count
+        memset(&reach, 0, sizeof(Reach))
         memset(amounts, 0, FEATURE_COUNT)
         amounts[STAGE + 2 * self.census.deals_left + dealing] = 1
         for i in range(columns):
-            column_terms(board, i, is_spared(board, i, columns), &found[i], terms)
+            column_terms(board, i, is_spared(board, i, columns), &part, terms)
             _count_terms(amounts, terms)
-            reaches[i] = &found[i]
+            unite(&reach, &part)
+            empty += height(board, i) == 0
         census_terms(&self.census, terms)
         _count_terms(amounts, terms)
-        table_terms(&self.census, board, reaches, columns, terms)
+        table_terms(&self.census, board, &reach, empty, terms)
         _count_terms(amounts, terms)

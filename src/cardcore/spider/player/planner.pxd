@@ -5,12 +5,12 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from cardcore.moves cimport move_t
 from cardcore.spider.player.goals cimport MAX_TAIL, Aim, Goal, Rivals
 from cardcore.spider.player.network cimport Judge
+from cardcore.spider.player.routes cimport Route
 from cardcore.spider.player.tableau cimport Rehash, Tableau
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
 cdef enum:
     LEVELS = 512  # Of the queue, which gives out the lowest first.
-    MAX_PLAN = 256
     MAX_BUDGET = 1 << 17
 
 
@@ -49,6 +49,7 @@ cdef class Planner:
     cdef int32_t queue[LEVELS]
     cdef move_t tail[MAX_TAIL]
     cdef bint guided, all_splits
+    cdef int effort_price
 
     # How far a goal may score below the best and still be among `rivals`. At 0 none are kept.
     cdef int rival_margin
@@ -66,8 +67,8 @@ cdef class Planner:
     cdef void search_steadily(
         self, const SpiderBoard* seen, int budget, bint all_splits
     ) noexcept nogil
-    # Of the last search: the moves to a goal, or the first MAX_PLAN, and their number;
-    cdef int moves_to(self, const Goal* goal, move_t* moves) noexcept nogil
+    # Of the last search: the route to one of its goals;
+    cdef void trace(self, const Goal* goal, Route* route) noexcept nogil
     # the value of its best goal, whatever the aim;
     cdef int best_value(self) noexcept nogil
     # and whether it came to the table with this key.

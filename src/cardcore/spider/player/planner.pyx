@@ -14,6 +14,7 @@ from libc.string cimport memcpy, memset
 from cardcore.moves cimport DEAL, MAX_MOVES, pack_move, source_of
 from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, TURN, WIN, outranks, place_among
 from cardcore.spider.player.odds cimport SURE, VALUE_ONE
+from cardcore.spider.player.routes cimport MAX_ROUTE
 from cardcore.spider.player.steps cimport MISFIT, SAME_SUIT, Step, link_of, list_steps
 from cardcore.spider.player.tableau cimport index_table, rehash, shift
 from cardcore.spider.rules cimport height, table_is_clear
@@ -25,6 +26,7 @@ cdef enum:
     # What a unit of effort takes off a goal's value, which keeps plans short, and one of disorder.
     EFFORT_PRICE = 100
     DISORDER_PRICE = 1 << 18
+    EFFORT_OF_A_MOVE = 4  # Roughly.
 
 # In the guided search a move's level is its own effort, a part of the effort that led to its table,
 # and less the more promising that table is.
@@ -33,6 +35,9 @@ cdef enum:
     PROMISE_OF_A_LEVEL = VALUE_ONE // 6
     EFFORT_OF_A_LEVEL = 8
     STALE_LEVELS = 20
+    # When a win is likely anyway, better odds are worth fewer moves, so effort costs more.
+    COMFORTABLE = VALUE_ONE
+    PROMISE_OF_A_SURCHARGE = VALUE_ONE // 200
     # With every card face up, only disorder counts, and a short way matters more.
     DISORDER_PROMISE = -6000
     ENDGAME_EFFORT_OF_A_LEVEL = 2
@@ -111,7 +116,7 @@ cdef class Planner:
         self.visit_count = 1
         self.edge_count = self.highest_level = self.rivals.count = 0
         self.lowest_level = LEVELS
-        self.complete = False
+        self.complete, self.effort_price = False, EFFORT_PRICE
         root.table.board, root.effort = seen[0], 0
         index_table(&root.table, self.rules)
         self.slot_for(root.table.key)[0] = root.table.key
@@ -240,6 +245,8 @@ cdef class Planner:
                 promise = DISORDER_PROMISE * _disorder(board, self.rules.column_count)
                 level = effort // ENDGAME_EFFORT_OF_A_LEVEL
             self.visits[visit].promise = promise
+            if visit == 0 and promise > COMFORTABLE:
+                self.effort_price += min(promise - COMFORTABLE, SURE) // PROMISE_OF_A_SURCHARGE
             level += FIRST_GUIDED_LEVEL
             level -= (<int64_t>promise - self.visits[0].promise) // PROMISE_OF_A_LEVEL
         for i in range(count):
@@ -280,7 +287,7 @@ cdef class Planner:
         self, const Tableau* table, Aim aim, int visit, int effort, int tail
     ) noexcept nogil:
         cdef int columns = self.rules.column_count, value = 0, i
-        cdef int64_t score = -<int64_t>EFFORT_PRICE * effort
+        cdef int64_t score = -<int64_t>self.effort_price * effort
         cdef Goal* places[2]
         places[1] = NULL
         if aim == WIN:
@@ -311,17 +318,19 @@ cdef class Planner:
         cdef int doubt = 2 * VALUE_ONE if self.judge.census.unseen_count else 0
         return max(self.judge.value(&self.best.table, False), -SURE) - doubt
 
-    cdef int moves_to(self, const Goal* goal, move_t* moves) noexcept nogil:
+    cdef void trace(self, const Goal* goal, Route* route) noexcept nogil:
         cdef int depth = 0, visit = goal.visit, i
         while visit:
             depth += 1
             visit = self.visits[visit].parent
         visit = goal.visit
         for i in range(depth - 1, -1, -1):
-            if i < MAX_PLAN:
-                moves[i] = self.visits[visit].move
+            if i < MAX_ROUTE:
+                route.moves[i] = self.visits[visit].move
             visit = self.visits[visit].parent
-        cdef int length = min(depth + goal.tail_length, MAX_PLAN)
-        for i in range(depth, length):
-            moves[i] = goal.tail[i - depth]
-        return length
+        route.length = min(depth + goal.tail_length, MAX_ROUTE)
+        for i in range(depth, route.length):
+            route.moves[i] = goal.tail[i - depth]
+        route.end, route.aim = goal.table.board, goal.aim
+        route.price = EFFORT_OF_A_MOVE * self.effort_price
+        route.value = self.best_value() if goal == &self.best else goal.value

@@ -1,6 +1,6 @@
-# A look at what may show: the chance of winning from a turn or a deal, by a small search after each.
+# The chance of winning from a turn or a deal, by a small search after each card that may show.
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from cardcore.cards cimport HIDDEN, card_t
 from cardcore.hashing cimport absorb_words, scramble
@@ -22,7 +22,7 @@ cdef struct Forecast:
 @cython.final
 cdef class Scout:
     cdef Planner planner
-    cdef int rows
+    cdef int samples, depth
     cdef Forecast forecasts[FORECASTS]
 
     # From a masked board on which play can go on.
@@ -31,6 +31,9 @@ cdef class Scout:
     cdef Forecast forecast(self, const SpiderBoard* end) noexcept nogil
 
     cdef void try_cards(self, const SpiderBoard* end, Forecast* forecast) noexcept nogil
+    cdef int play_on(
+        self, const SpiderBoard* end, const card_t* order, int* positions
+    ) noexcept nogil
 
 
 cdef inline uint64_t board_key(const SpiderBoard* board) noexcept nogil:
@@ -48,7 +51,7 @@ cdef inline int turning_column(const SpiderBoard* board, int column_count) noexc
 
 
 cdef inline int show_cards(
-    SpiderBoard* end, int column_count, const card_t* row, const card_t* turned
+    SpiderBoard* end, uint8_t column_count, const card_t* row, const card_t* turned
 ) noexcept nogil:
     # Deal `row` unless a card is turning up, and name each that turns. Returns how many turned.
     cdef int count = 0, i, column = turning_column(end, column_count)

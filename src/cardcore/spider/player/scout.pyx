@@ -1,4 +1,4 @@
-"""Looks one turn or deal ahead."""
+"""Looks a few turns or deals ahead."""
 
 cimport cython
 from libc.stdint cimport int64_t
@@ -6,6 +6,7 @@ from libc.string cimport memcpy, memset
 
 from cardcore.hashing cimport absorb, draw_below
 from cardcore.rules cimport Board
+from cardcore.spider.player.goals cimport TIDY, WIN
 from cardcore.spider.player.network cimport Judge
 from cardcore.spider.player.odds cimport chance_of
 
@@ -23,11 +24,14 @@ cdef void _shuffle_twice_over(card_t* cards, int count, uint64_t* dice) noexcept
 
 @cython.final
 cdef class Scout:
-    """Searches `budget` positions after each card that may turn, and after `rows` sampled deals."""
+    """Plays on through `depth` turns or deals, searching `budget` positions after each, for about
+    `samples` orders of the unseen cards. One turn alone is tried with every card instead.
+    """
 
-    def __cinit__(self, Judge judge not None, budget, rows):
+    def __cinit__(self, Judge judge not None, budget, samples, depth=1):
         self.planner = Planner(judge, budget)
-        self.rows = whole_number("the number of rows", rows, 1, 10_000)
+        self.samples = whole_number("the number of samples", samples, 1, 10_000)
+        self.depth = whole_number("the depth", depth, 1, MAX_CARDS)
 
     cdef int chance_from(self, const SpiderBoard* seen) noexcept nogil:
         self.planner.search_guided(seen, self.planner.capacity, False)
@@ -44,19 +48,21 @@ cdef class Scout:
     cdef void try_cards(self, const SpiderBoard* end, Forecast* forecast) noexcept nogil:
         """The samples depend on the unseen cards alone, so rival goals meet the same ones.
 
-        Each row is the one before, moved on by a card. So every column gets each card in turn.
+        Each order is the one before, moved on by a card. So every place gets each card in turn.
         """
         cdef card_t[2 * MAX_CARDS] cards
-        cdef int[HIDDEN] chances
-        cdef const card_t* row
-        cdef SpiderBoard board
-        cdef uint64_t dice = 0
+        cdef int[HIDDEN] chances  # By the first card to turn.
+        cdef const card_t* order
+        cdef uint64_t dice = self.depth
         cdef int64_t total = 0
-        cdef int i, columns = self.planner.rules.column_count
+        cdef int i, first, trials = self.samples
         cdef int unseen = self.planner.rules.unknown_cards(<const Board*>end, cards)
-        cdef bint dealing = turning_column(end, columns) < 0
-        cdef int dealt = min(columns, end.stock) if dealing else 0
-        cdef int trials = self.rows if dealing else unseen
+        cdef bint one_card = turning_column(end, self.planner.rules.column_count) >= 0
+        one_card &= self.depth == 1
+        if one_card:
+            trials = unseen
+        elif 2 * trials > unseen:
+            trials = min((2 * trials + unseen) // (2 * unseen), unseen * unseen) * unseen
         for i in range(unseen):
             dice = absorb(dice, cards[i])
         memset(chances, -1, sizeof(chances))
@@ -64,11 +70,25 @@ cdef class Scout:
         for i in range(trials):
             if i % unseen == 0:
                 _shuffle_twice_over(cards, unseen, &dice)
-            row = cards + i % unseen
-            if dealing or chances[row[0]] < 0:
-                board = end[0]
-                show_cards(&board, columns, row, row + dealt)
-                chances[row[0]] = self.chance_from(&board)
-                forecast.positions += self.planner.visit_count
-            total += chances[row[0]]
+            order = cards + i % unseen
+            first = order[end.stock] if one_card else 0
+            if not one_card or chances[first] < 0:
+                chances[first] = self.play_on(end, order, &forecast.positions)
+            total += chances[first]
         forecast.chance = total // trials
+
+    cdef int play_on(
+        self, const SpiderBoard* end, const card_t* order, int* positions
+    ) noexcept nogil:
+        """`order` has the stock, and then the face-down cards as they turn."""
+        cdef SpiderBoard board = end[0]
+        cdef const card_t* turned = order + end.stock
+        cdef int chance = 0, columns = self.planner.rules.column_count
+        for _ in range(self.depth):
+            turned += show_cards(&board, columns, order + end.stock - board.stock, turned)
+            chance = self.chance_from(&board)
+            positions[0] += self.planner.visit_count
+            if self.planner.best.aim == TIDY or self.planner.best.aim == WIN:
+                break
+            board = self.planner.best.table.board
+        return chance

@@ -1,21 +1,22 @@
-"""Whole games on masked boards, for training the network and for measuring the player.
+"""For training the network and for measuring the player.
 
-The cards that turn up come in one order, whichever columns they turn in. The odds are as in a real
-deal, and two players of the same deal share more of their luck.
+In games for training, the cards that turn up come in one order, whichever columns they turn in. The
+odds are as in a real deal, and rival goals share more of their luck.
 """
 
 from libc.stdint cimport uint8_t, uint64_t
 
 from cardcore.cards cimport card_t
 from cardcore.hashing cimport draw_below
-from cardcore.moves cimport MAX_CARDS, MAX_COLUMNS
+from cardcore.moves cimport DEAL, MAX_CARDS, Move, kind_of
+from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
-from cardcore.spider.player.choice cimport Plan, Player
+from cardcore.spider.player.choice cimport Player
 from cardcore.spider.player.features cimport FEATURE_COUNT
 from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, WIN, Goal
 from cardcore.spider.player.network cimport Judge
 from cardcore.spider.player.odds cimport CERTAIN, VALUE_ONE
-from cardcore.spider.player.scout cimport Scout, show_cards, turning_column
+from cardcore.spider.player.scout cimport Scout, show_cards
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
 from cardcore.arguments import whole_number
@@ -62,12 +63,6 @@ cdef object _settle(Player player, SpiderBoard* seen):
         seen[0] = player.planner.best.table.board
 
 
-cdef int _check_free(Player player) except -1:
-    if player.busy:
-        raise RuntimeError("another thread is using this player")
-    return 0
-
-
 def study_deal(Player player not None, deal, margin):
     """Play a deal hastily, and at each choice also try a rival goal against the same cards.
 
@@ -83,7 +78,8 @@ def study_deal(Player player not None, deal, margin):
     cdef int usual_margin = player.planner.rival_margin, count
     cdef int wide = whole_number("the margin", round(margin * VALUE_ONE), 0, 1 << 24)
     cdef uint64_t dice = deal % 2 ** 32
-    _check_free(player)
+    if player.busy:
+        raise RuntimeError("another thread is using this player")
     chosen, trials = [], []
     player.planner.rival_margin = wide
     while (won := _settle(player, &script.seen)) is None:
@@ -105,39 +101,26 @@ def study_deal(Player player not None, deal, margin):
     return won, script.turned / <double>hidden, chosen, trials
 
 
-def referee_deal(Player player not None, Scout referee, deal):
-    """Play a deal. Returns whether it was won, the number of moves, and a list of what showed.
+def luck_of(Scout scout not None, CorePosition position not None, Move move not None):
+    """By how much the cards that a move shows raise the scout's chance of winning.
 
-    With a referee, each turn or deal adds the player's value of it as the log of the odds, the
-    cards left in the stock, and the luck: by how much the cards raised the referee's chance. Luck
-    is zero on average, so the result less the luck is a true and far steadier measure of a player.
+    Luck is zero on average, whatever the scout. So a game's result less its luck measures a player
+    as truly as the result does, and more steadily.
     """
-    cdef Script script
-    cdef Plan plan
-    cdef int i, length, expected = 0, value = 0, positions = 0, moves = 0
-    cdef int columns = player.rules.column_count
-    cdef SpiderBoard* seen = &script.seen
-    cdef bint shows
-    if referee is not None and referee.planner.rules is not player.rules:
-        raise SolitaireError("the referee is for other rules")
-    _open(&script, player.rules, deal)
-    _check_free(player)
-    shown = []
-    while True:
-        player.make_plan(seen, &plan)
-        if plan.length == 0:
-            return seen.start[MAX_COLUMNS] == 0, moves, shown
-        length = plan.length if plan.is_firm else 1
-        moves += length
-        shows = plan.aim == DEAL_ROW and length == plan.length
-        for i in range(length - shows):
-            player.rules.apply(<Board*>seen, plan.moves[i])
-        if not shows and turning_column(seen, columns) < 0:
-            continue
-        if referee is not None:
-            value = plan.value if player.hasty else player.value_ahead(seen, plan.value, &positions)
-            stock, expected = seen.stock, referee.forecast(seen).chance
-        script.turned += _show(&script, seen, columns)
-        if referee is not None:
-            luck = (referee.chance_from(seen) - expected) / <double>CERTAIN
-            shown.append((value / <double>VALUE_ONE, stock, luck))
+    cdef SpiderRules rules = scout.planner.rules
+    cdef Board end = position.board, after = position.board
+    if position._rules is not rules:
+        raise SolitaireError("the scout is for other rules")
+    if rules.refusal(&after, move.code) != NULL:
+        raise SolitaireError(f"{move} is not legal here")
+    rules.apply(&after, move.code)
+    if rules.shows_unknown_card(&after):
+        raise SolitaireError(f"{move} shows a card that is not known")
+    rules.mask(&after)
+    rules.mask(&end)
+    if kind_of(move.code) != DEAL:
+        rules.apply(&end, move.code)
+        if not rules.shows_unknown_card(&end):
+            return 0.0
+    cdef int expected = scout.forecast(<SpiderBoard*>&end).chance
+    return (scout.chance_from(<SpiderBoard*>&after) - expected) / <double>CERTAIN

@@ -4,8 +4,8 @@ from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport uint64_t
 
 from cardcore.moves cimport (
-    DEAL, MAX_MOVES, RUN_TO_EMPTY, TO_COLUMN, count_of, kind_of, move_object, move_t, pack_move,
-    source_of, target_of,
+    DEAL, MAX_MOVES, TO_COLUMN, count_of, kind_of, move_object, move_t, pack_move, source_of,
+    target_of, to_empty_column,
 )
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
@@ -13,10 +13,11 @@ from cardcore.spider.player.choice cimport Plan, Player
 from cardcore.spider.player.goals cimport DEAL_ROW, TURN
 from cardcore.spider.player.network cimport Judge
 from cardcore.spider.player.odds cimport SURE, VALUE_ONE
-from cardcore.spider.player.planner cimport MAX_PLAN, Planner
+from cardcore.spider.player.planner cimport Planner
+from cardcore.spider.player.routes cimport MAX_ROUTE, Route, follow_after
 from cardcore.spider.player.scout cimport board_key, turning_column
 from cardcore.spider.player.tableau cimport Tableau, index_table
-from cardcore.spider.rules cimport SpiderBoard, SpiderRules
+from cardcore.spider.rules cimport SpiderBoard, SpiderRules, height
 
 from cardcore.arguments import whole_number
 
@@ -36,7 +37,7 @@ cdef struct Sequel:
 cdef struct Weighing:
     SpiderBoard seen
     Plan plan
-    uint64_t route[MAX_PLAN + 1]  # The keys of the tables on the way, the first and last included.
+    uint64_t keys[MAX_ROUTE + 1]  # Of the tables on the plan's route, the first and last included.
     int count, positions
     move_t moves[MAX_MOVES]
     Sequel sequels[MAX_MOVES]
@@ -46,33 +47,24 @@ cdef bint _can_take_back(SpiderRules rules, const Weighing* work, int index) noe
     cdef move_t move = work.moves[index]
     cdef SpiderBoard board = work.sequels[index].table.board
     cdef move_t back = pack_move(TO_COLUMN, target_of(move), source_of(move), count_of(move))
-    if not _try_move(rules, &board, back):
+    if height(&board, source_of(move)) == 0:
+        back = to_empty_column(target_of(move), source_of(move), count_of(move))
+    if rules.refusal(<Board*>&board, back) != NULL:
         return False
+    rules.apply(<Board*>&board, back)
     return board_key(&board) == board_key(&work.seen)
 
 
-cdef bint _try_move(SpiderRules rules, SpiderBoard* board, move_t move) noexcept nogil:
-    """Make the legal move of these cards between these columns, if there is one."""
-    cdef move_t[MAX_MOVES] legal
-    cdef int i
-    for i in range(rules.generate(<Board*>board, legal)):
-        if (legal[i] ^ move) & ~RUN_TO_EMPTY == 0:
-            rules.apply(<Board*>board, legal[i])
-            return True
-    return False
-
-
-cdef SpiderBoard _trace_route(SpiderRules rules, Weighing* work) noexcept nogil:
-    """Returns the plan's end."""
+cdef void _note_keys(SpiderRules rules, Weighing* work) noexcept nogil:
+    cdef const Route* route = &work.plan.route
     cdef Tableau table
     cdef int i
     table.board = work.seen
-    for i in range(work.plan.length + 1):
+    for i in range(route.length + 1):
         index_table(&table, rules)
-        work.route[i] = table.key
-        if i < work.plan.length and kind_of(work.plan.moves[i]) != DEAL:
-            rules.apply(<Board*>&table.board, work.plan.moves[i])
-    return table.board
+        work.keys[i] = table.key
+        if i < route.length and kind_of(route.moves[i]) != DEAL:
+            rules.apply(<Board*>&table.board, route.moves[i])
 
 
 cdef int _list_sequels(SpiderRules rules, Judge judge, Weighing* work) noexcept nogil:
@@ -94,8 +86,8 @@ cdef int _list_sequels(SpiderRules rules, Judge judge, Weighing* work) noexcept 
         sequel.end = sequel.table.board
         sequel.has_end = dealing or turning_column(&sequel.end, rules.column_count) >= 0
         sequel.is_as_good = not sequel.has_end and _can_take_back(rules, work, i)
-        if work.plan.length:
-            sequel.is_as_good |= work.moves[i] == work.plan.moves[0]
+        if work.plan.route.length:
+            sequel.is_as_good |= work.moves[i] == work.plan.route.moves[0]
         work.sequels[sequel.twin].is_as_good |= sequel.is_as_good
         if sequel.has_end:
             sequel.value = judge.value(&sequel.table, dealing)
@@ -113,39 +105,37 @@ cdef void _search_from(
     cdef int i
     planner.search_guided(board, budget, board.stock == 0)
     work.positions += planner.visit_count
-    for i in range(work.plan.length + 1):
-        sequel.is_as_good |= planner.has_met(work.route[i])
+    for i in range(work.plan.route.length + 1):
+        sequel.is_as_good |= planner.has_met(work.keys[i])
     if planner.best_value() > sequel.value:
         sequel.value, sequel.end = planner.best_value(), planner.best.table.board
         sequel.has_end = planner.best.aim == TURN or planner.best.aim == DEAL_ROW
 
 
-cdef void _search_sequel(Player player, Weighing* work, Sequel* sequel, int budget) noexcept nogil:
+cdef void _search_sequel(Player player, Weighing* work, int index, int budget) noexcept nogil:
     """A small search would miss a long plan, so one starts after all of it that is still legal."""
-    cdef SpiderBoard board = sequel.table.board, after
-    cdef int i
+    cdef Sequel* sequel = &work.sequels[index]
     sequel.value = -2 * SURE
-    _search_from(player.planner, work, sequel, &board, budget)
+    _search_from(player.planner, work, sequel, &sequel.table.board, budget)
     if sequel.is_as_good or player.planner.complete:
         return
-    for i in range(work.plan.length - 1):
-        after = board
-        _try_move(player.rules, &after, work.plan.moves[i])
-        if turning_column(&after, player.rules.column_count) < 0:
-            board = after
+    cdef SpiderBoard board = follow_after(
+        player.rules, &work.seen, work.moves[index], &work.plan.route
+    )
     if board_key(&board) != board_key(&sequel.table.board):
         _search_from(player.planner, work, sequel, &board, budget)
 
 
 cdef void _weigh(Player player, Weighing* work, int budget) noexcept nogil:
+    cdef const Route* route = &work.plan.route
     cdef Sequel* sequel
-    cdef int i, top, searches, share, gain = 0
+    cdef int i, top, searches, share
     player.make_plan(&work.seen, &work.plan)
     work.positions = work.plan.positions
-    cdef SpiderBoard end = _trace_route(player.rules, work)
-    if work.plan.aim == TURN or work.plan.aim == DEAL_ROW:
-        gain = player.value_ahead(&end, work.plan.value, &work.positions) - work.plan.value
-    cdef int best = work.plan.value + gain
+    _note_keys(player.rules, work)
+    cdef int best = route.value
+    if route.aim == TURN or route.aim == DEAL_ROW:
+        best = player.value_ahead(&route.end, route.value, &work.positions)
 
     work.count = player.rules.generate(<Board*>&work.seen, work.moves)
     searches = _list_sequels(player.rules, player.planner.judge, work)
@@ -154,7 +144,7 @@ cdef void _weigh(Player player, Weighing* work, int budget) noexcept nogil:
     share = min(max(share, LEAST_SEARCH), player.planner.capacity)
     for i in range(work.count):
         if work.sequels[i].needs_search:
-            _search_sequel(player, work, &work.sequels[i], share)
+            _search_sequel(player, work, i, share)
 
     # Look ahead from the best ends first. The others are taken to gain as much as the plan's.
     while True:
@@ -171,7 +161,7 @@ cdef void _weigh(Player player, Weighing* work, int budget) noexcept nogil:
         if work.positions < budget:
             sequel.value = player.value_ahead(&sequel.end, sequel.value, &work.positions)
         else:
-            sequel.value += gain
+            sequel.value += best - route.value
     for i in range(work.count):
         sequel = &work.sequels[work.sequels[i].twin]
         # The plan had the largest search. To seem better than it is mostly noise, unless by a win.
