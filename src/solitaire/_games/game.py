@@ -361,7 +361,7 @@ class Game(Session):
 
 def open_game(ruleset: Ruleset, deal: int | None, layout: Layout | None, clock: Clock) -> Game:
     """A game from a number or a layout. With neither, the deal is a random one."""
-    kind = _CLASSES[ruleset.variant.played_by]
+    kind = _CLASSES.get(ruleset.variant.played_by, Game)
     game = kind.__new__(kind)
     game._open(ruleset, deal, layout, clock)
     return game

@@ -36,7 +36,7 @@ class Variant(Frozen):
     parameters: Mapping[str, Value]
     options: tuple[Option, ...] = ()
     # The public class that plays it, and the arguments of that class which the name settles.
-    played_by: str
+    played_by: str = "Game"
     settled: Mapping[str, Value] = {}
     points: Literal["gold", "windows"] | None = None
     # Whether a hint or an undo takes a game out of the rankings.
