@@ -1,4 +1,4 @@
-"""How the readers' time and memory grow: at a usual size, at ten times that, and near the limit."""
+"""How the readers' time and memory grow: from a usual size to the limit."""
 
 import tempfile
 import time
@@ -6,7 +6,7 @@ import tracemalloc
 from functools import partial
 from pathlib import Path
 
-from report import figure
+from report import row, table
 
 from solitaire import ClassicFreeCell, IllegalMoveError, load, read_board, replay
 
@@ -26,7 +26,7 @@ def cost(call):
     call()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return f"{min(times) * 1000:,.1f} ms, {peak / 1e6:.2f} MB"
+    return f"{min(times) * 1000:,.1f}", f"{peak / 1e6:.2f}"
 
 
 def fruitless_search():
@@ -44,21 +44,18 @@ def main():
     game = ClassicFreeCell(1, clock=None)
     board, remark = game.to_text(), "Someone asked about this deal, and here is what was said.\n"
     sizes = len(board), 10 * len(board), 999_000
-    pages = [remark * ((size - len(board)) // len(remark)) + board for size in sizes]
-    figure(
-        "`read_board`: " + "; ".join(f"{len(page):,}" for page in pages) + " bytes",
-        "; ".join(cost(partial(read_board, page)) for page in pages),
-    )
-    costs = {"replay": [], "save": [], "load": []}
+    table("call", "input", "CPU time, ms", "peak memory, MB")
+    for size in sizes:
+        page = remark * ((size - len(board)) // len(remark)) + board
+        row("`read_board`", f"{len(page):,} bytes", *cost(partial(read_board, page)))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.json")
-        for text in map(shuttle, (100, 1000, 1_000_000)):
-            costs["replay"].append(cost(partial(replay, game, text)))
-            costs["save"].append(cost(partial(replay(game, text).save, path)))
-            costs["load"].append(cost(partial(load, path)))
-    for call, each in costs.items():
-        figure(f"`{call}`: 100; 1,000; 1,000,000 moves", "; ".join(each))
-    figure("`replay` giving up on 10,002 moves with no legal reading", cost(fruitless_search))
+        for count in (1000, 1_000_000):
+            text, moves = shuttle(count), f"{count:,} moves"
+            row("`replay`", moves, *cost(partial(replay, game, text)))
+            row("`save`", moves, *cost(partial(replay(game, text).save, path)))
+            row("`load`", moves, *cost(partial(load, path)))
+    row("`replay`, giving up", "10,002 moves with no legal reading", *cost(fruitless_search))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["solitaire"]):
     from solitaire._reading import solutions
     from solitaire._reading.saved_games import read_saved_game
 
-from tests.board_styles import random_game, solvitaire_json, written
+from tests.board_styles import as_on_screen, random_game, solvitaire_json, written
 
 # A full search for counts would take most of the time, and reach no more code than a short one.
 solutions._STEPS = solutions._STEPS_IF_LEGAL = 300
@@ -29,7 +29,7 @@ def position(data):
     """The first byte may name the game."""
     name = GAME_NAMES[data[0]] if data and data[0] < len(GAME_NAMES) else None
     game = read_board(data[bool(name) :], name, clock=None)
-    return game, lambda: read_board(game.to_text(reveal=True), clock=None)
+    return game, lambda: read_board(game.to_text(reveal=True), clock=None, **game.options)
 
 
 def solution(data):
@@ -60,6 +60,8 @@ def position_seeds(rng):
         game = random_game(rng)
         yield written(rng, game, reveal=rng.random() < 0.7)
         yield rng.choice([str(game), game.to_text(), solvitaire_json(game)]).encode()
+        yield json.dumps(game.position.to_dict()).encode()
+        yield as_on_screen(rng, random_game(rng, "classic-freecell")).encode()
 
 
 def solution_seeds(rng):
@@ -69,7 +71,8 @@ def solution_seeds(rng):
         numbered = "".join(f"{number}. {move}\n" for number, move in enumerate(moves[:20], 1))
         english = "Move 2 cards from stack 0 to stack 1\nMove a card from stack 0 to freecell 1"
         bare = " ".join(move.partition("v")[0] for move in moves)
-        for text in (bare, json.dumps({"moves": moves}), f"{game}\n{numbered}", english):
+        worded = "AS out\n4H to temp\n5C to empty pile\nmove 2 6 1\nstack 4H 5C\n3 -> 5\n4F 3F"
+        for text in (worded, bare, json.dumps({"moves": moves}), f"{game}\n{numbered}", english):
             yield bytes([index]) + text.encode()
 
 

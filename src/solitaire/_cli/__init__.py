@@ -20,6 +20,8 @@ COMMANDS = (
     "check",
     "solve",
     "hint",
+    "analyse",
+    "review",
     "grade",
     "survey",
     "serve",
@@ -64,6 +66,7 @@ def _run(words: Sequence[str]) -> int:
     )
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    words = ["analyse", *words[1:]] if words and words[0] == "analyze" else words
     named = words[0] if words and words[0] in COMMANDS else None
     for name in [named] if named else COMMANDS:
         command = import_module(f"{__name__}.{name.replace('-', '_')}")

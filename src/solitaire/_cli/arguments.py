@@ -56,6 +56,31 @@ def add_json_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def add_limit_flags(parser: ArgumentParser, about_seconds: str) -> None:
+    parser.add_argument("--seconds", metavar="S", type=float, help=about_seconds)
+    parser.add_argument(
+        "--max-positions", metavar="N", type=int, help="a limit that is the same on every machine"
+    )
+
+
+def add_threads_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--threads", metavar="N", type=int, default=1, help="default 1")
+
+
+def add_weighing_flags(parser: ArgumentParser, default_time: str) -> None:
+    """Add all that `weighing_limits` reads, and `--json`."""
+    add_limit_flags(parser, f"for all the work (default {default_time})")
+    add_threads_flag(parser)
+    parser.add_argument("--peek", action="store_true", help="use the hidden cards too")
+    add_json_flag(parser)
+
+
+def weighing_limits(arguments: Namespace) -> dict[str, Any]:
+    """As `analyse` and `review` take them."""
+    names = "seconds", "max_positions", "peek", "threads"
+    return {name: getattr(arguments, name) for name in names}
+
+
 def game_options(arguments: Namespace) -> dict[str, Any]:
     """The options that were given, as `new_game` takes them."""
     given = {option.name: getattr(arguments, option.name) for option in OPTIONS}

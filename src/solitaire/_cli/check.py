@@ -5,11 +5,11 @@ The replay is untimed. Exit 0: the moves win. Exit 1: they do not.
 
 from argparse import ArgumentParser, Namespace
 
-from solitaire import SolitaireError, Status
+from solitaire import Status
 from solitaire._cli.arguments import add_game_arguments, add_json_flag
-from solitaire._cli.opening import open_game, read_input
+from solitaire._cli.opening import open_game, replay_moves
 from solitaire._cli.output import say, say_json
-from solitaire._reading.solutions import Replay, follow
+from solitaire._reading.solutions import Replay
 from solitaire._wording.cards import counted
 
 
@@ -22,10 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.source == arguments.moves == "-":
-        raise SolitaireError("standard input can hold the position or the moves, but not both")
     opened = open_game(arguments)
-    replay = follow(opened.game, read_input(arguments.moves))
+    replay = replay_moves(opened.game, arguments)
     if arguments.json:
         say_json(_report(replay) | opened.members())
     else:

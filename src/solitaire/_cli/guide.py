@@ -1,60 +1,68 @@
-"""What `solitaire play` tells the player about moves and words."""
+"""What `solitaire play` tells the player about moves and words, for the game being played."""
 
+from cardcore.moves import PLACE_LETTERS
 from solitaire import Game, Status
+from solitaire._notation.moves import example_moves
 
-_COLUMN_MOVES = [
-    ("35", "from column 3 to column 5: the run that fits, or one card if 5 is empty"),
-    ("35v4", "4 cards to the empty column 5 (va to vd are 10 to 13 cards)"),
-]
-_FREECELL_MOVES = [
-    ("3a, a3", "from column 3 to cell a, and back"),
-    ("3h, ah", "home from column 3, from cell a"),
-]
 _GOLD_MOVES = [
-    ("3g, ag", "activate the gold card in column 3, in cell a; and then"),
-    ("gh", "cash it, or"),
+    ("gh", "cash the active gold card, or"),
     ("g:4H, g3:2", "extract 4♥, or the second card from the top of column 3"),
 ]
-_SPIDER_MOVES = [("deal, d", "deal from the stock")]
+_FOLLOWING = [
+    ("correct", "name the last card or row again; correct 4S to 5S mends an earlier one"),
+]
 _WORDS = [
     ("hint, h", "suggest a move, and say why"),
-    ("moves, m", "list the legal moves"),
-    ("undo, u", "take a move back; redo, r makes it again"),
-    ("restart", "the same cards again; new or new NUMBER deals others"),
+    ("moves, m", "list the legal moves, with their cards"),
+    ("analyse", "weigh the best moves; analyse all weighs every one"),
+    ("winnable", "say whether the game can still be won; solve shows how"),
+    ("review", "judge the moves so far"),
+    ("undo, u", "take a move back; undo 5 takes five; redo, r makes them again"),
+    ("restart", "the same cards again"),
+    ("new", "other cards; also new 617, new winnable, or new easy, medium or hard"),
     ("save FILE", "keep the game; load FILE, or solitaire play FILE, goes on with it"),
     ("resign", "give up"),
     ("quit, q", "leave"),
 ]
 _ENDINGS = {
-    Status.WON: "You won! Type new for another deal, or quit.",
-    Status.STUCK: "No move is left. You can undo, restart or quit.",
-    Status.TIMED_OUT: "Time ran out. Type restart, new or quit.",
-    Status.RESIGNED: "You resigned. Type restart, new or quit.",
+    Status.WON: ("You won!", "new for another deal, or quit"),
+    Status.STUCK: ("No move is left.", "undo, restart or quit"),
+    Status.TIMED_OUT: ("Time ran out.", "restart, new or quit"),
+    Status.RESIGNED: ("You resigned.", "restart, new or quit"),
 }
 
 
 def reminder(game: Game) -> str:
     """Two lines that stay under the table."""
-    variant, moves = game._ruleset.variant, "35 column 3 to 5, "
-    if not variant.has_stock:
-        moves += "3a to cell a, 3h home" + ", 3g activate gold" * variant.has_gold
-    else:
-        moves += "35v4 four cards to an empty column, deal"
-    return f"Moves: {moves}\nWords: hint, undo, redo, restart, moves, save FILE, help, quit"
+    moves = ", ".join(f"{move} {meaning}".strip() for move, meaning in _examples(game, brief=True))
+    return f"Moves: {moves}\nWords: hint, undo, moves, analyse, winnable, save FILE, help, quit"
 
 
 def full_help(game: Game) -> str:
     variant = game._ruleset.variant
-    own = _SPIDER_MOVES if variant.has_stock else _FREECELL_MOVES
-    entries = _COLUMN_MOVES + own + _GOLD_MOVES * variant.has_gold + _WORDS
-    lines = [f"  {typed:<12}{meaning}" for typed, meaning in entries]
+    entries = _examples(game, brief=False) + _GOLD_MOVES * variant.has_gold
+    entries += _FOLLOWING * (variant.has_stock and game.deal is None) + _WORDS
+    lines = [f"  {typed:<10}  {meaning}" for typed, meaning in entries]
     return "\n".join(["Type one move or several, then Enter. Enter alone redraws.", *lines])
+
+
+def _examples(game: Game, brief: bool) -> list[tuple[str, str]]:
+    examples = example_moves(game.position)
+    if brief:
+        has_counts = game._ruleset.variant.has_stock
+        return [(move, words) for move, words, _ in examples if has_counts or "v" not in move]
+    entries = [(move, sentence) for move, _, sentence in examples]
+    if game._rules.column_count == PLACE_LETTERS.index("0") + 1:
+        entries.insert(1, ("10", "from column 1 to the tenth, which is written 0"))
+    return entries
 
 
 def prompt_line(game: Game) -> str:
     """What the position calls for, if it is not simply another move."""
     if game.status in _ENDINGS:
-        return _ENDINGS[game.status]
+        news, choices = _ENDINGS[game.status]
+        offer = "review to see what each move was worth; or " * bool(game.history)
+        return f"{news} Type {offer}{choices}."
     if game.gold_active:
         return "Gold is active: cash it (gh), or extract a lit card (such as g:4H or g3:2)."
     return ""

@@ -17,6 +17,7 @@ from solitaire._notation.files import MAX_FILE_BYTES, read_file, read_stream
 from solitaire._notation.positions import read_with_assumptions
 from solitaire._notation.positions.names import flags_for, games_named
 from solitaire._reading.saved_games import as_saved, is_saved_game, read_saved_game
+from solitaire._reading.solutions import Replay, follow
 from solitaire._variants.games import OPTIONS, VARIANTS
 from solitaire._variants.types import GameName
 
@@ -70,6 +71,8 @@ class Opened:
 def open_game(arguments: Namespace, *, clock: Clock = None, random_deal: bool = False) -> Opened:
     """The game that the arguments name. With `random_deal`, the number may be left out."""
     source, number = arguments.source, arguments.number
+    if source == getattr(arguments, "moves", None) == "-":
+        raise SolitaireError("standard input can hold the position or the moves, but not both")
     if named := named_game(arguments):
         name, options = named
         if arguments.game is not None and _game_flag(arguments.game)[0] != name:
@@ -117,7 +120,12 @@ def _game_flag(word: str) -> tuple[GameName, dict[str, Any]]:
     raise SolitaireError(f"there is no game {quoted(word)}: the games are {', '.join(GAME_NAMES)}")
 
 
-def read_input(path: str) -> bytes:
+def replay_moves(game: Game, arguments: Namespace) -> Replay:
+    """The moves of `--moves`, played on a copy of the game."""
+    return follow(game, _read_input(arguments.moves))
+
+
+def _read_input(path: str) -> bytes:
     """A file's bytes, or for `-` those of standard input."""
     if path == "-":
         return read_stream(sys.stdin.buffer, "standard input", MAX_FILE_BYTES)
@@ -125,7 +133,7 @@ def read_input(path: str) -> bytes:
 
 
 def _game_in(path: str, name: GameName | None, options: dict[str, Any], clock: Clock) -> Opened:
-    data = read_input(path)
+    data = _read_input(path)
     if not is_saved_game(data):
         ruleset, layout, assumed = read_with_assumptions(data, name, options)
         return Opened(game_from_layout(ruleset, None, layout, clock), path, assumed)

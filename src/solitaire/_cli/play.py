@@ -1,6 +1,7 @@
 """Play in the terminal.
 
 Without a number, the deal is a random one. Type moves such as 35 (column 3 to column 5), or help.
+To follow a Spider game in another app, give a file with ?? for the cards that you cannot see.
 """
 
 import sys
@@ -37,13 +38,15 @@ def run(arguments: Namespace) -> int:
     if arguments.auto:
         watch(open_game(arguments, random_deal=True).game)
         return 0
-    game = open_game(arguments, clock=time.monotonic, random_deal=True).game
-    dialogue = Dialogue(
-        game, arguments.source if game._loaded and arguments.source != "-" else None
-    )
+    opened = open_game(arguments, clock=time.monotonic, random_deal=True)
+    game = opened.game
+    dialogue = Dialogue(game, opened.path if game._loaded and opened.path != "-" else None)
     if on_terminal():
-        _prepare_keyboard(position_was_piped=arguments.source == "-")
-    answer, style = "" if on_terminal() else reminder(dialogue.game), ""
+        _prepare_keyboard(position_was_piped=opened.path == "-")
+    news = [reminder(game)] * (not on_terminal()) + opened.assumed
+    if game.position._has_unknown_cards:
+        news.append("Make each move here too. You will be asked for the cards that it shows.")
+    answer, style = "\n".join(news), ""
     while not dialogue.finished:
         _show(dialogue, answer, style)
         line = _read_line()
@@ -52,9 +55,15 @@ def run(arguments: Namespace) -> int:
         try:
             answer, style = dialogue.answer(line), ""
         except SolitaireError as error:
-            answer, style = str(error), "bold yellow"
+            answer, style = _as_sentence(str(error)), "bold yellow"
+        except KeyboardInterrupt:  # During a search. At the prompt, it leaves.
+            answer, style = "Stopped.", ""
     say(f"Left after {dialogue.game._standing}.")
     return 0
+
+
+def _as_sentence(message: str) -> str:
+    return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))
 
 
 def _winnable_deal(arguments: Namespace) -> int:
@@ -80,11 +89,11 @@ def _show(dialogue: Dialogue, answer: str, style: str) -> None:
     draw(game)
     say()
     say(game._standing, "bold")
-    if on_terminal():
+    if on_terminal() and not dialogue.question:
         say(reminder(game), "dim")
     if answer:
         say(answer, style)
-    if prompt := prompt_line(game):
+    if prompt := str(dialogue.question or prompt_line(game)):
         say(prompt, "bold")
 
 

@@ -5,7 +5,8 @@ import time
 from collections import Counter
 from itertools import count
 
-from solitaire import Game, IllegalMoveError, Status
+from solitaire import Game, Status
+from solitaire._cli.following import Question
 from solitaire._cli.output import clear_screen, draw, on_terminal, say
 
 _PAUSE_SECONDS = 1.0
@@ -41,10 +42,9 @@ def _follow_hints(game: Game) -> str:
         sys.stdout.flush()
         if on_terminal():
             time.sleep(_PAUSE_SECONDS)
-        try:
-            game.play(hint.move)
-        except IllegalMoveError as error:  # The move would turn up a ??.
-            return f"Stopped: {error}."
+        if Question(game, hint.move).open:
+            return "Stopped: that shows a card typed as ??. Without --auto, you can say which."
+        game.play(hint.move)
     return "The game is won."
 
 

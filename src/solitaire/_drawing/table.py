@@ -21,6 +21,7 @@ Span = tuple[str, str]
 
 _GAP: Span = (" ", "")
 _BLANK: Span = (" " * 5, "")
+_NARROW_WORDS = {" gold": " GG", " home": "home"}
 _USUAL_CELLS = 4
 _LABEL = "dim"
 _BACK = "color(69) on color(25)"
@@ -35,11 +36,25 @@ def plain_table(position: CorePosition, title: str) -> str:
     )
 
 
-def coloured_table(position: CorePosition, title: str, reveal: bool = False) -> Text:
+def coloured_table(
+    position: CorePosition, title: str, reveal: bool = False, width: int | None = None
+) -> Text:
+    """The cards are drawn narrower if the table would not fit in `width` characters."""
     from rich.text import Text
 
+    lines = list(_lines(position, title, reveal))
+    rows = [line for line in lines[1:] if all(gap is _GAP for gap in line[1::2])]
+    if width and any(sum(len(text) for text, _ in row) > width for row in rows):
+        for row in rows:
+            row[:] = [(_narrowed(text), style) for text, style in row]
     table = Text("\n", no_wrap=True, overflow="ignore")
-    return table.join(Text.assemble(*line) for line in _lines(position, title, reveal))
+    return table.join(Text.assemble(*line) for line in lines)
+
+
+def _narrowed(text: str) -> str:
+    if len(text) != len(_BLANK[0]):
+        return text
+    return f"[{text[2]}]" if text[0] == "[" else _NARROW_WORDS.get(text, text[1:-1])
 
 
 def _lines(position: CorePosition, title: str, reveal: bool) -> Iterator[list[Span]]:

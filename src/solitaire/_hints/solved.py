@@ -36,7 +36,7 @@ def solved_hint(course: Course) -> Hint:
             return guess if guess else _with_undos(guess, _undos_to_a_win(course)[0])
         job.deadline, job.max_positions = deadline, job.positions + _POSITIONS_TO_IMPROVE
         search(job, position._ruleset.variant.goals[-1])
-        course.lines = _lines_along(position, job.moves)
+        course.lines = lines_along(position, job.moves)
     line = course.lines[position]
     reason = reason_for(position, line)
     if position._ruleset.variant.points == "gold":
@@ -44,7 +44,7 @@ def solved_hint(course: Course) -> Hint:
     return Hint(line[0], reason, Verdict.WINNABLE)
 
 
-def _lines_along(position: BasePosition, moves: list[Move]) -> dict[BasePosition, list[Move]]:
+def lines_along(position: BasePosition, moves: list[Move]) -> dict[BasePosition, list[Move]]:
     """The rest of a win from each position on it.
 
     Two searches might each send the player to the other's start. Keeping to one line cannot circle.

@@ -22,11 +22,43 @@ def parse_move(position: CorePosition, text: str) -> Move:
         raise TypeError(f"a move is a Move or a str, not {type(text).__name__}")
     move = _read(position, text.strip().lower()) if len(text) < 100 else None
     if move is None:
+        *others, last = (
+            f"{example} ({words})" if words else example
+            for example, words, _ in example_moves(position)
+        )
         raise IllegalMoveError(
-            f"{quoted(text)} is not a move: write its source and its destination, such as 35 "
-            "(column 3 to 5), 3a (to a cell), 3h (home), 35v4 (4 cards to an empty column) or deal"
+            f"{quoted(text)} is not a move: write its source and its destination, such as "
+            f"{', '.join(others)} or {last}"
         )
     return move
+
+
+def example_moves(position: CorePosition) -> list[tuple[str, str, str]]:
+    """A move of each kind that this game has, with its meaning in brief and in full."""
+    rules = position._rules
+    to = min(5, rules.column_count)
+    examples = [
+        (
+            f"3{to}",
+            f"column 3 to {to}",
+            f"from column 3 to column {to}: the run that fits, or one card if {to} is empty",
+        ),
+        (
+            f"3{to}v4",
+            "4 cards to an empty column",
+            f"4 cards to the empty column {to} (va to vd are 10 to 13 cards)",
+        ),
+    ]
+    if position._ruleset.variant.has_stock:
+        return [*examples, ("deal", "", "deal from the stock; d for short")]
+    if rules.cell_count:
+        examples.append(("3a", "to cell a", "from column 3 to cell a, and back with a3"))
+    examples.append(
+        ("3h", "home", "home from column 3" + "; ah from cell a" * bool(rules.cell_count))
+    )
+    if rules.has_gold:
+        examples.append(("3g", "activate gold", "activate the gold card in column 3; ag in cell a"))
+    return examples
 
 
 def _read(position: CorePosition, text: str) -> Move | None:

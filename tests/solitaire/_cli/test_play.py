@@ -8,7 +8,9 @@ import time
 
 import pytest
 
-from solitaire import ClassicFreeCell, Game, Pouchikha, Spider, load
+from solitaire import ClassicFreeCell, FreeCell, Game, Pouchikha, Spider, load
+from solitaire._cli.guide import full_help
+from solitaire._cli.output import wrapped
 from solitaire._hints.hint import Hint
 from tests.command_line import solitaire
 from tests.tables import nearly_won_gold, played
@@ -38,7 +40,18 @@ def test_the_table_is_drawn_after_each_line():
         (["3a 7a 32"], "Stopped at word 2 of 3: cell a already holds 2♥"),
         (["3a restart"], "Left after 0 moves"),
         (["resign"], "You resigned"),
-        (["moves"], "Legal moves: 1a 1b"),
+        (["moves"], "2♥ in column 3: 3a 3b 3c 3d to a cell"),
+        (["3a 32 7b", "undo 2"], "Took back 2 moves"),
+        (["3a 32 7b undo all redo 3"], "Played 3 moves again"),
+        (["3a 32 u 32"], "Left after 3 moves, 1 undo"),
+        (["3a 32", "undo 32"], "moves to undo can be from 1 to 2"),
+        (["anaylse"], "Did you mean analyse?"),
+        (["3a save x"], "save needs a line of its own"),
+        (["winnable"], "Yes, this game can be won."),
+        (["new 11982", "winnable"], "No: it is proven"),
+        (["review"], "no moves to review"),
+        (["3a", "correct"], "nothing to correct"),
+        (["new x"], "from 1 to 8589934591"),
         (["help"], "from column 3 to cell a, and back"),
         (["hint"], "\nWhy: "),
         (["resign hint"], "No hint: the game is over"),
@@ -131,3 +144,40 @@ def test_on_a_terminal(leave, status):
         process.kill()
         os.close(ours)
         os.close(theirs)
+
+
+@pytest.mark.parametrize(
+    ("start", "absent"),
+    [
+        (["spider2", 1], ["cell", "home", "gold"]),
+        (["classic-freecell", 1, "--cells", 0], ["to cell", "from cell", "stock", "gold"]),
+        (["classic-freecell", 1, "--columns", 4], ["35", "column 5", "tenth"]),
+    ],
+)
+def test_messages_fit_the_game(start, absent):
+    out = play("help", "7x", start=start)
+    said = [line for line in out.splitlines() if not line.strip().endswith("home")]
+    assert "is not a move" in out
+    assert not [line for line in said for word in absent if word in line]
+
+
+def test_messages_wrap_at_words(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "41")
+    text = full_help(FreeCell(1))
+    assert max(map(len, wrapped(text).splitlines())) <= 40
+    assert wrapped(text).split() == text.split()
+    command = "solitaire show my-saved-game.json --reveal | solitaire solve -"
+    assert wrapped(f"To solve it: {command}") == f"To solve it:\n  {command}"
+
+
+@pytest.mark.parametrize(
+    "flags", ["--cells 6 --columns 10", "--columns 4 --no-run-limit", "--build suit"]
+)
+def test_house_rules_are_played_saved_and_shown(tmp_path, flags):
+    start, path = ["classic-freecell", 1, *flags.split()], tmp_path / "game.json"
+    play("1a", f"save {path}", start=start)
+    text = solitaire("show", path).out
+    assert text != solitaire("show", *start).out
+    assert solitaire("show", "-", *flags.split(), stdin=text).out == text
+    assert solitaire("show", "-", *flags.split(), stdin=str(load(path))).out == text
+    assert flags in solitaire("hint", path).out

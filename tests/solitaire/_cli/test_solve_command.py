@@ -5,7 +5,7 @@ import pytest
 
 from solitaire import FreeCell, replay
 from solitaire._cli import main
-from solitaire._cli import solve as command
+from solitaire._cli.progress import Progress
 from tests.command_line import solitaire
 
 
@@ -25,6 +25,12 @@ def run(capsys, line):
 def test_the_exit_status_is_the_verdict(capsys, line, status, start):
     got, out, _ = run(capsys, line)
     assert (got, out[: len(start)]) == (status, start)
+
+
+def test_it_names_the_limit_that_stopped_it(capsys):
+    line = "solve classic-freecell 11982 --max-positions 10"
+    assert "Try more with --max-positions." in run(capsys, line)[1]
+    assert json.loads(run(capsys, line + " --json")[1])["stopped_by"] == "max_positions"
 
 
 def test_it_says_whether_the_win_is_proven_best(capsys):
@@ -48,14 +54,14 @@ def test_json_has_the_results_members(capsys):
 
 
 def test_ctrl_c_prints_the_best_so_far(capsys, monkeypatch):
-    show = command._Progress.show
+    show = Progress.show
 
     def interrupt(self, result):
         show(self, result)
         if result.moves:
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(command._Progress, "show", interrupt)
+    monkeypatch.setattr(Progress, "show", interrupt)
     status, out, _ = run(capsys, "solve freecell 1 --goal score --seconds 600")
     assert (status, out[:8]) == (0, "Winnable")
     assert "   1. " in out

@@ -1,8 +1,9 @@
 import io
 
+import pytest
 from rich.console import Console
 
-from solitaire import ClassicFreeCell, FreeCell, Pouchikha, read_board
+from solitaire import ClassicFreeCell, FreeCell, Position, Pouchikha, new_game, read_board
 from solitaire._drawing.table import coloured_table
 from tests.tables import Clock, classic, nearly_won_pouchikha, played
 
@@ -70,3 +71,12 @@ def test_the_standing():
     assert gold._standing == "1 move, 1 undo, score 134, 8:59 left"
     assert plain._standing == "0 moves, time 1:01"
     assert played(nearly_won_pouchikha(), "21")._standing == "1 move, score 899, won"
+
+
+@pytest.mark.parametrize("name", ["freecell", "spider4"])
+def test_a_narrow_terminal_gets_narrow_cards(name):
+    position = new_game(name, 1).position
+    narrow = coloured_table(position, name, width=40).plain
+    assert max(map(len, narrow.splitlines())) <= 40
+    assert Position.from_text(narrow, name) == position.masked()
+    assert coloured_table(position, name, width=80) == coloured_table(position, name)

@@ -307,6 +307,7 @@ MISTAKES = [
     (lines(COLUMNS) * 2, "16 lines"),
     ("Game: freecell\n:", "found 1 column, but freecell has 8"),
     ("- -\n" * 19_000, "no cards were found"),
+    ("8,7,6,5,4,3,2,1\n" + rows(COLUMNS[::-1], ",", ""), "numbers are not in order"),
     (FRESH * 2, "line 11 starts a second position"),
     (" ".join(card for card in DECK if card != "AS"), "AS is missing"),
     (lines([DECK[n::9] for n in range(9)]) + "\n", "9 columns in place of 8.*--columns 9"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from cardcore.errors import BoardError
 from solitaire._notation.positions.shapes import SUIT_COUNT, WIDTHS
 from solitaire._notation.positions.tokens import Kind, Token, suit_named, tokenize
 from solitaire._notation.spellings import ANY_SIGN
@@ -62,7 +63,7 @@ _LABELS = {
     Role.HOME: r"foundations?|founds?|home(?:\ ?(?:cells|piles))?|дома?"
     r"|finished|completed|off(?=:)",
     Role.STOCK: r"stock|talon|колода|deals(?:\ (?:left|remaining))?(?=\ ?[:=]\ *\d\ *$)"
-    r"|deal\ ?\d(?=:(?:\ ++\|?(?:10|\w)[cdhs♣♦♥♠]){3,10}+\ *$)",
+    rf"|deal\ ?\d(?=:(?:\ ++\|?(?:(?:1\d|[\datjqk])[cdhs{ANY_SIGN}]|xx)){{2}}.{{0,60}}$)",
     Role.TABLE: r"tableaux?(?:\ piles)?|columns|cascades|stacks|piles|table|board|deck|столбцы",
 }
 _ANY_LABEL = "|".join(f"(?P<{role.name}>{words})" for role, words in _LABELS.items())
@@ -90,6 +91,7 @@ _PREFIX = re.compile(
 _HEADER_WORDS = re.compile(rf"{_COLUMN_WORD}|\b[ct](?=\d)|[#№:.]", re.IGNORECASE)
 _NUMBERINGS = ([*"123456789", "10"], [*"1234567890"], [*"0123456789"], [*"ABCDEFGHIJ"])
 _HEADERS = [numbering[:count] for numbering in _NUMBERINGS for count in WIDTHS]
+_HEADER_START = re.compile(r"""[\s,;|"\[(]*+(?:\d{1,2}+|[Aa]{1,2}+)\b""")
 # As in "00 01 02" and "aa bb cc".
 _PADDED = re.compile(r"0(\d)|([A-Z])\2")
 # KPat puts a bar before each face-down card.
@@ -182,12 +184,15 @@ def _labelled(label: re.Match[str], text: str, number: int) -> Line | None:
 
 def _header(text: str, number: int) -> Line | None:
     blanked = _HEADER_WORDS.sub(lambda word: " " * len(word[0]), text)
-    if blanked.lstrip(_FILLERS + "[(")[:1] not in ("0", "1", "A", "a"):
+    if not _HEADER_START.match(blanked):
         return None
     tokens = tokenize(blanked, number)
-    if [_unpadded(token) for token in tokens] not in _HEADERS:
-        return None
-    return Line(Role.HEADER, number, text, tokens)
+    names = [_unpadded(token) for token in tokens]
+    if names in _HEADERS:
+        return Line(Role.HEADER, number, text, tokens)
+    if len(names) in WIDTHS and sorted(names) == sorted(_NUMBERINGS[0][: len(names)]):
+        raise BoardError(f"line {number}: the columns' numbers are not in order: sort the columns")
+    return None
 
 
 def _suits_heading(text: str, number: int) -> Line | None:

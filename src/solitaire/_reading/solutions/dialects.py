@@ -14,8 +14,8 @@ from solitaire._wording.cards import CELL_LETTERS
 _HOME_LETTERS = "fr"
 _MOVE = re.compile(MOVE, re.ASCII)
 _FROM_0 = str.maketrans("0123456789", PLACE_LETTERS[:10])
-# One misprint is a mistake in a solution. Beyond this share of them, it is another notation.
-_MOST_MISPRINTS = 0.1
+# One misprint is a mistake in a solution. Beyond this share or number, it is another notation.
+_SHARE_OF_MISPRINTS, _MOST_MISPRINTS = 0.1, 3
 
 
 def with_h_for_home(written: list[Written], rules: Rules) -> tuple[list[Written], list[str]]:
@@ -49,7 +49,7 @@ def check_notation(written: list[Written], rules: Rules) -> None:
     texts = {entry.text for entry in written if entry.by_card is None}
     texts = {text for text in texts if not _MOVE.fullmatch(text) or foreign & set(text[:2])}
     strange = [entry for entry in written if entry.text in texts]
-    if len(strange) > max(1, _MOST_MISPRINTS * len(written)):
+    if len(strange) > min(_MOST_MISPRINTS, max(1, _SHARE_OF_MISPRINTS * len(written))):
         raise SolitaireError(
             f"the solution is in a form that is not understood: {strange[0].shown} in line "
             f"{strange[0].line} and {len(strange) - 1} more are no moves of this game. "

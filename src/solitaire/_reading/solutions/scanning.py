@@ -25,6 +25,7 @@ HOW_TO_WRITE = "write moves as in 3a 32 7b 35v2 4h, counting columns from 1"
 _MOST_LINES = 2 * MAX_MOVES
 _ANY_MOVE = re.compile(rf"\b(?:{MOVE})\b", re.IGNORECASE)
 _MOVE = re.compile(MOVE)
+_SEPARATOR = re.compile(r'[\s,;|"]+')
 _TITLE = re.compile(r"\W*+deal\s++#?\d++\W*", re.IGNORECASE)
 _UNSPACED = re.compile(r"\s*+(?:[\w #]{1,20}+:\s*+)?([\da-hrv{}]{16,}+)\s*")
 # Lines that give no move, but are unlike prose and like some program's way to write one.
@@ -97,22 +98,32 @@ def _from_lines(text: str, has_stock: bool, found: Scan) -> Iterator[Written]:
             continue
         line = whole.lower()
         # Numbers with no dot after them look like moves from the tenth on, so follow the count.
-        first, *rest = re.split(r"[\s,;|]+", line.strip(), maxsplit=1)
-        counted = first == str(counter) and bool(rest) and _ANY_MOVE.match(rest[0]) is not None
-        line = rest[0] if counted else line
+        rest = _without_number(line, str(counter))
+        counted = rest is not None and _ANY_MOVE.match(rest) is not None
+        line = rest if rest and counted else line
         if not (only_moves(line) or is_described(line)) and (said := sentences_on(line, number)):
             moves = said
         elif unspaced := _unspaced(line):
             moves, found.unspaced[number] = [_written(move, number) for move in unspaced], whole
         else:
             moves = [_written(move, number) for move in moves_on(line, counted)]
-        if not moves and _LIKE_A_MOVE.match(line):
+        if not moves and (_LIKE_A_MOVE.match(line) or (rest and counter > 2)):
             found.strange[number] = whole
         elif not moves and names_a_move(line):
             found.remarks.append(number)
         counter += counted and bool(moves)
         started |= bool(moves)
         yield from moves
+
+
+def _without_number(line: str, number: str) -> str | None:
+    """The rest of a line that starts with the number, or of a table's row that ends with it."""
+    if number not in line:
+        return None
+    first, *rest = _SEPARATOR.split(line.strip().strip('"'), maxsplit=1)
+    if rest and first == number:
+        return rest[0]
+    return first if rest == [number] and re.search("[,;\t]", line) else None
 
 
 def _unspaced(line: str) -> list[str]:

@@ -92,7 +92,7 @@ def _counted_from_0(words: re.Match[str], number: int) -> Written:
     def place(kind: str | None, index: str) -> str:
         if kind is None:
             return "h"
-        letters = CELL_LETTERS if kind == "freecell" else PLACE_LETTERS
+        letters = PLACE_LETTERS if kind == "stack" else CELL_LETTERS
         return letters[int(index) : int(index) + 1] or "?"
 
     move = place(words["source"], words["from"]) + place(words["target"], words["to"])
