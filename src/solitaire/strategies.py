@@ -59,9 +59,10 @@ def positions(
     "gold-active", "run-finishing" or "stock-empty". Games that cannot have it within `max_moves`
     are left out, and if none can, that is an error.
 
-    >>> from hypothesis import find
-    >>> find(positions("freecell", situation="gold-active"), lambda game: True).gold_active
-    True
+    >>> from hypothesis import given
+    >>> @given(positions("freecell", situation="gold-active"))
+    ... def test_gold_can_always_be_cashed(game):
+    ...     game.play("gh")
     """
     most, wanted = whole_number("max_moves", max_moves, 0, 1000), _situation(situation)
     sources = [cases.played(ruleset, most, wanted) for ruleset in rulesets(names, options)]
@@ -74,12 +75,13 @@ def tables(
     """Games that start from a built position, which play need not be able to reach.
 
     They hold what play seldom does, such as a run that the next deal finishes. The stock always
-    has a size that it can have in play. `situation` is as in `positions`. `history` is empty, but
-    for the last move of a won game.
+    has a size that it can have in play. `situation` is as in `positions`. `history` is empty,
+    except that a won game has its last move.
 
-    >>> from hypothesis import find
-    >>> find(tables("spider4", situation="stuck"), lambda game: True)
-    <spider4, a typed position, 0 moves in, stuck>
+    >>> from hypothesis import given
+    >>> @given(tables("spider4", situation="stuck"))
+    ... def test_a_stuck_game_has_no_stock(game):
+    ...     assert not game.stock
     """
     wanted = _situation(situation)
     sources = [cases.built(ruleset, wanted) for ruleset in rulesets(names, options)]

@@ -111,6 +111,7 @@ def wander(game):
 
 
 ACE = Card("AS")
+ALL_BUT_A_KING = {"H": 13, "C": 13, "D": 13, "S": 12}
 
 
 @pytest.mark.parametrize(
@@ -126,6 +127,7 @@ ACE = Card("AS")
         ("freecell", Layout(((Card.GOLD,) * 5,) + ((),) * 7, home=dict.fromkeys("HCDS", 13))),
         ("freecell", Layout(((),) * 8, cells=(None,) * 5, home=dict.fromkeys("HCDS", 13))),
         ("freecell", Layout(((),) * 8, home={"S": 52})),
+        ("classic-freecell", Layout(((),) * 8, cells=(Card.HIDDEN,), home=ALL_BUT_A_KING)),
         ("classic-freecell", Layout(((Card.HIDDEN,) * 52,) + ((),) * 7)),
     ],
 )

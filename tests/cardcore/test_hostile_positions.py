@@ -175,7 +175,7 @@ RUN = run("S")
         ("pouchikha", [RUN] + [""] * 7, {}, "7 columns, not 8"),
         ("classic-freecell", ["KS"], {"cells": "KH KD KC - -"}, "4 free cells, not 5"),
         ("classic-freecell", ["KS"], {"stock": "KH"}, "no stock"),
-        ("classic-freecell", ["KS"], {"cells": "??"}, "lies face up"),
+        ("classic-freecell", ["KS"], {"cells": "??"}, "lie face up"),
         ("classic-freecell", ["QS"], {}, "missing: KS"),
         ("classic-freecell", ["KS"], {"foundations": ["2H"]}, "in order from its A"),
         ("freecell", ["GG GG GG GG KS"], {"gold_active": True}, "GG appears 5 times"),

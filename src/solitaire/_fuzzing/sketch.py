@@ -10,6 +10,8 @@ from cardcore.layout import Layout
 from solitaire._games.game import Position
 from solitaire._variants.variant import Ruleset
 
+Pile = list[Card]
+
 KING = len(RANK_LETTERS)
 # Each suit from its ace.
 SUITS = {suit: [Card(rank + suit) for rank in RANK_LETTERS] for suit in "HCDS"}

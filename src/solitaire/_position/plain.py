@@ -97,8 +97,6 @@ def layout_of_cards(
         stock=_cards("stock", stock),
         gold_active=flag("gold_active", gold_active),
     )
-    if Card.HIDDEN in layout.cells:
-        raise BoardError("cells: a card in a cell lies face up: write it, not ??")
     layout.home.update(_left_out(ruleset, layout) if home is None else _counts(ruleset, home))
     return layout
 

@@ -1,13 +1,15 @@
 """The Spider solver's space, on generated odd positions. The sanitizers watch this folder."""
 
-import random
 from collections import Counter
 
 import pytest
+from hypothesis import strategies as st
 
 from cardcore.spider.space import FEATURES, SpiderSpace
-from solitaire import Position, solve
-from tests.late_positions import late_position
+from solitaire import solve
+from solitaire._fuzzing.sketch import card_count
+from solitaire.strategies import tables
+from tests.draws import drawn
 from tests.reference import SPIDERS
 from tests.unpruned import breadth_first
 
@@ -18,10 +20,13 @@ RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
 
 
 def odd_positions(name, house_rules, count):
-    rng = random.Random(name)
-    for _ in range(count):
-        text, options = late_position(rng, name)
-        yield Position.from_text(text, **options | house_rules)
+    """With up to four sets of cards, so that a small search can decide most."""
+    source = st.booleans().flatmap(lambda over: tables(name, deal_over_empty=over, **house_rules))
+    positions = (
+        game.position_at(0)
+        for game in drawn(source, 2 * count if name.startswith("spider") else count)
+    )
+    return [position for position in positions if card_count(position) <= 52][:count]
 
 
 @pytest.mark.parametrize(("name", "house_rules"), RULESETS)

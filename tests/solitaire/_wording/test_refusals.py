@@ -1,14 +1,13 @@
 """A refusal names the rule in a player's words, and never a hidden card."""
 # ruff: noqa: E501 (the table reads best with a case to a line)
 
-import random
-
 import pytest
 
 from solitaire import IllegalMoveError, Move, read_board
+from solitaire.strategies import tables
 from tests import reference
 from tests.all_moves import ALL_MOVES
-from tests.late_positions import late_position
+from tests.draws import drawn
 from tests.tables import classic, gold, nearly_won_gold, played, refusal, spider
 
 RUN = "9D 8S 7H 6C"
@@ -90,9 +89,8 @@ def words_for(game, move):
 def test_no_wording_depends_on_a_hidden_card(name):
     attempts = [move for move in ALL_MOVES if move.count <= 4 and not move.depth]
     attempts += sorted({str(move) for move in attempts})
-    endgames = [late_position(random.Random(seed), name) for seed in range(10)]
-    for text, options in sorted(endgames, key=lambda endgame: endgame[0].count("<"))[-2:]:
-        game = read_board(text, **options)
-        blind = read_board(game.to_text(), **options)
+    endgames = drawn(tables(name, deal_over_empty=name.endswith("2")), 10)
+    for game in sorted(endgames, key=lambda endgame: endgame.to_text().count("<"))[-2:]:
+        blind = read_board(game.to_text(), **game.options)
         assert "<??>" in blind.to_text(reveal=True)
         assert [words_for(game, m) for m in attempts] == [words_for(blind, m) for m in attempts]
