@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solitaire import Game, Position, SolitaireError, Verdict, solve
+from solitaire import Game, Position, SolitaireError, Verdict, review, solve
 from solitaire._web.views import frames, move_view
 from solitaire._wording.cards import counted
 
@@ -46,6 +46,16 @@ def solution(start: Position, seconds: float) -> dict[str, Any]:
         "length": len(result.moves),
         "frames": frames(start, result.moves) if result.verdict is Verdict.WINNABLE else [],
     }
+
+
+def reviewed(game: Game) -> dict[str, Any]:
+    """A review by what the player could see, with all that it takes to show it on the cards."""
+    report = review(game)
+    moves = [
+        judged.to_dict() | {"advice": move_view(game.position_at(index), judged.better)}
+        for index, judged in enumerate(report.moves)
+    ]
+    return report.to_dict() | {"moves": moves, "frames": frames(game.position_at(0), game.history)}
 
 
 def _require_every_card(position: Position) -> None:

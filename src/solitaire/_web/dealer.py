@@ -2,15 +2,26 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from solitaire import BoardError, Game, SolitaireError, read_board, winnable_deal
+from solitaire import BoardError, Game, SolitaireError, winnable_deal
+from solitaire._games.game import open_game
+from solitaire._notation.positions import read_with_assumptions
 from solitaire._reading.saved_games import is_saved_game, read_saved_game
 from solitaire._variants.types import GameName
 from solitaire._variants.variant import Ruleset
 from solitaire._web.pools import Pool
 from solitaire._web.settings import MAX_MOVES
+
+
+class Dealt(NamedTuple):
+    """A new game, its origin, and whatever the reading of a pasted text took for granted."""
+
+    game: Game
+    origin: str
+    assumed: Sequence[str] = ()
 
 
 class Dealer:
@@ -39,11 +50,11 @@ class Dealer:
                 )
         return int(self._db.execute(stored, key).fetchone()["deal"])
 
-    async def read(self, text: str, chosen: Ruleset | None) -> tuple[Game, str]:
-        """The saved game or position in `text`, and its origin."""
+    async def read(self, text: str, chosen: Ruleset | None) -> Dealt:
+        """The saved game or position in `text`."""
         if is_saved_game(text.encode()):
-            return await self._pool.run(lambda: self._load(text)), "loaded"
-        return await self._pool.run(lambda: self._paste(text, chosen)), "pasted"
+            return Dealt(await self._pool.run(lambda: self._load(text)), "loaded")
+        return await self._pool.run(lambda: self._paste(text, chosen))
 
     def _load(self, text: str) -> Game:
         game = read_saved_game(text.encode(), "the file", self._clock)
@@ -51,13 +62,17 @@ class Dealer:
             raise SolitaireError(f"a game here can have at most {MAX_MOVES:,} moves")
         return game
 
-    def _paste(self, text: str, chosen: Ruleset | None) -> Game:
+    def _paste(self, text: str, chosen: Ruleset | None) -> Dealt:
         """Without house rules, `chosen` may be just the game that was showing. Then a position of
         another is welcome too, and a faulty one is judged as the game that it resembles."""
         if chosen is not None:
             try:
-                return read_board(text, chosen.name, clock=self._clock, **chosen.options)
+                return self._read_as(text, chosen.name, dict(chosen.changes))
             except BoardError:
                 if chosen.changes:
                     raise
-        return read_board(text, clock=self._clock)
+        return self._read_as(text, None, {})
+
+    def _read_as(self, text: str, name: GameName | None, options: dict[str, object]) -> Dealt:
+        ruleset, layout, assumed = read_with_assumptions(text, name, options)
+        return Dealt(open_game(ruleset, None, layout, self._clock), "pasted", assumed)

@@ -4,16 +4,14 @@ Places have their names in the notation: 1 to 0, a to f, and h. The rest are `st
 for the active gold card.
 """
 
-import re
 from typing import Any
 
 from cardcore.moves import PLACE_LETTERS
 from solitaire import Card, IllegalMoveError, Move, MoveKind, Position, SolitaireError
+from solitaire._web.speech import spoken
 
 _COLUMNS, _CELLS = tuple(PLACE_LETTERS[:10]), tuple(PLACE_LETTERS[10:])
 _LONGEST_RUN = 13
-# The engine's refusals tell a typist what to type.
-_TYPING_ADVICE = re.compile(r" \((gh|such as [^)]*)\)|, or name the game with --game.*")
 
 Columns = tuple[tuple[Card, ...], ...]
 
@@ -96,10 +94,6 @@ def why_not(position: Position, source: str, count: int | None, target: str | No
     except IllegalMoveError as error:
         return spoken(error)
     return None
-
-
-def spoken(error: SolitaireError) -> str:
-    return _TYPING_ADVICE.sub("", str(error))
 
 
 def _extraction(position: Position, source: str, count: int) -> Move | None:

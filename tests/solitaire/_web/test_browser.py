@@ -42,7 +42,7 @@ def test_a_gold_game_is_won_by_mouse(sit, clock):
         start.play(move)
     assert hand.shows(start)
     press(page, "Close")
-    expect(result).to_contain_text("any later game of yours on these cards will be unranked")
+    expect(result).to_contain_text("on these cards, open or later, will be unranked")
     press(page, "Watch the solver")
     page.get_by_role("slider").press("End")
     assert not any(hand.columns())

@@ -52,6 +52,19 @@ def test_taps_do_not_pile_up_behind_a_stalled_move(sit):
     assert hand.shows(game)
 
 
+def test_a_tap_at_the_stock_never_plays_a_card_that_is_being_dealt(sit):
+    page, hand, game = sit("pouchikha", 1, motion="no-preference")
+    page.wait_for_function("() => document.getAnimations().length === 0")
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    stock, asked = hand.point("stock"), []
+    hand.play(game, "deal")
+    page.on("request", lambda request: request.method == "POST" and asked.append(request))
+    hand.trace(stock)
+    page.keyboard.press("u")
+    hand.settle(2)
+    assert [request.post_data_json for request in asked] == [{"action": "undo", "revision": 1}]
+
+
 def test_a_move_shown_offline_outlives_a_reload_and_no_other_is_made(sit):
     page, hand, game = sit("classic-freecell", 617)
     page.route("**/actions", lambda route: route.abort())

@@ -151,6 +151,16 @@ def test_a_faulty_paste_is_judged_as_the_game_that_it_resembles(player):
     assert "spider2" in error and "--" not in error
 
 
+def test_a_paste_points_to_house_rules_and_not_to_flags(player):
+    body = {
+        "game": "classic-freecell",
+        "text": new_game("classic-freecell", 1, columns=5).to_text(),
+    }
+    assert player.refused(400, "/games", body).endswith("add the house rule “Columns: 5”")
+    [note] = player.start(text=new_game("classic-freecell", 1, cells=6).to_text())["assumed"]
+    assert "the house rule “Free cells: 6” changes that" in note
+
+
 def test_a_lost_deal_is_never_called_winnable(player):
     player.start("classic-freecell", 11982)
     assert player.ok(player.path("outlook"), {})["verdict"] != "winnable"

@@ -1,4 +1,4 @@
-"""Hints, verdicts, replays and the solver's line."""
+"""Hints, verdicts, replays, reviews and the solver's line."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -75,6 +75,15 @@ async def solution(call: Call) -> dict[str, Any]:
     return found
 
 
+async def review(call: Call) -> dict[str, Any]:
+    game = _left_behind(call, "a review")
+    if not game.history:
+        raise Refusal(409, "this game has no move to review")
+    found = await _search(call, (game.position_at(0), game.history), lambda: advice.reviewed(game))
+    call.site.games.record_help(call.sitting())
+    return found
+
+
 def _left_behind(call: Call, what: str) -> Game:
     game, player = call.sitting().game, call.player
     assert player is not None
@@ -100,4 +109,5 @@ ROUTES = [
     route("POST", "/games/{id}/outlook", outlook),
     route("GET", "/games/{id}/replay", replay),
     route("POST", "/games/{id}/solution", solution, "line"),
+    route("POST", "/games/{id}/review", review),
 ]

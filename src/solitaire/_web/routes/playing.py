@@ -5,12 +5,14 @@ from typing import Any
 from starlette.responses import Response
 
 from cardcore.arguments import one_of, whole_number
-from solitaire import BoardError, Game, IllegalMoveError, Move, MoveKind, new_game
+from solitaire import BoardError, IllegalMoveError, Move, MoveKind, new_game
+from solitaire._web.dealer import Dealt
 from solitaire._web.games import OPEN, Sitting
-from solitaire._web.gestures import gesture, in_words, spoken, why_not
+from solitaire._web.gestures import gesture, in_words, why_not
 from solitaire._web.refusal import Refusal
 from solitaire._web.routes.call import Call, route
 from solitaire._web.routes.describing import ruleset_of
+from solitaire._web.speech import spoken
 from solitaire._web.unknown_cards import answers, question
 from solitaire._web.views import game_view
 
@@ -28,7 +30,7 @@ async def start(call: Call) -> dict[str, Any]:
         site.games.get(call.player, replaces)
     site.game_limit.spend(call.player, call.address)
     try:
-        game, origin = await _new_game(call)
+        game, origin, assumed = await _new_game(call)
     except BoardError as error:
         raise Refusal(400, spoken(error)) from None
     if (player := call.player) is None:
@@ -40,10 +42,11 @@ async def start(call: Call) -> dict[str, Any]:
             return game_view(sitting)
     if replaces is not None and (old := site.games.get(player, replaces)).game.status in OPEN:
         site.games.act(old, "resign")
-    return game_view(site.games.add(player, game, origin))
+    state = game_view(site.games.add(player, game, origin))
+    return state | {"assumed": list(map(spoken, assumed))} if assumed else state
 
 
-async def _new_game(call: Call) -> tuple[Game, str]:
+async def _new_game(call: Call) -> Dealt:
     site = call.site
     if (earlier := call.optional("again")) is not None:
         if call.members.get("options"):
@@ -61,18 +64,18 @@ async def _new_game(call: Call) -> tuple[Game, str]:
     elif deal is None and difficulty != "random":
         site.search_limit.spend(call.player, call.address)
         deal = await site.dealer.winnable(ruleset, None if difficulty == "winnable" else difficulty)
-    return new_game(ruleset.name, deal, clock=site.settings.clock, **ruleset.options), "deal"
+    return Dealt(new_game(ruleset.name, deal, clock=site.settings.clock, **ruleset.options), "deal")
 
 
-def _again(sitting: Sitting, at: int | None) -> tuple[Game, str]:
+def _again(sitting: Sitting, at: int | None) -> Dealt:
     """The same cards from the start or, for practice, after the first `at` of the game's moves."""
     game, history = sitting.game, sitting.game.history
     game.restart()
     if at is None:
-        return game, sitting.origin
+        return Dealt(game, sitting.origin)
     for move in history[: whole_number('"at"', at, 0, len(history))]:
         game.play(move)
-    return game, "practice"
+    return Dealt(game, "practice")
 
 
 async def show(call: Call) -> dict[str, Any]:

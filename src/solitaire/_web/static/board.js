@@ -142,7 +142,7 @@ export class Board {
       if (animate) vanish(element, delays.get(card) ?? 0);
       else element.remove();
     }
-    this.element.dispatchEvent(new Event("arranged"));
+    this.element.dispatchEvent(new CustomEvent("arranged", { detail: { animated: animate } }));
     return last;
   }
 

@@ -18,10 +18,9 @@ export function standingLabel({ standing: { measures, why, retry } }) {
 export function costOfHelp(state) {
   if (state.standing.helped) return "";
   const open = state.standing.measures.length > 0 && ["playing", "stuck"].includes(state.status);
-  if (!open) return "any later game of yours on these cards will be unranked";
-  return byPoints(state)
-    ? "this game, and any later one of yours on these cards, will be unranked"
-    : "this game will rank by count but not by time, and any later one on these cards not at all";
+  const others = "any other game of yours on these cards, open or later, will be unranked";
+  if (!open) return others;
+  return `this game will ${byPoints(state) ? "be unranked" : "rank by count but not by time"}, and ${others}`;
 }
 
 export function warnOfHelp(state, deed) {

@@ -21,9 +21,10 @@ import { loadPreferences, preferences } from "./preferences.js";
 import { showRankings } from "./rankings.js";
 import { captions, stopWatching, watch } from "./replay.js";
 import { showResult } from "./result.js";
+import { showReview } from "./review.js";
 import { showStatus } from "./status.js";
 import { GAMES, loadVariants } from "./variants.js";
-import { dealPath } from "./words.js";
+import { dealPath, sentence } from "./words.js";
 
 const board = new Board(byId("table"));
 const play = new Play(board);
@@ -71,7 +72,9 @@ async function begin(request, options) {
   try {
     const mine = journey;
     const state = await waiting("Finding a deal…", api("/games", request));
-    if (mine === journey) enter(state, { fresh: true, ...options });
+    if (mine !== journey) return;
+    enter(state, { fresh: true, ...options });
+    if (state.assumed?.length) toast(state.assumed.map(sentence).join(" "), { lasting: true });
   } finally {
     starting = false;
   }
@@ -109,6 +112,12 @@ const backToResult = () => isOver(play.state) && command("result");
 function watchFrames(frames, title) {
   closeDialog();
   watch(play, frames, { annotate: captions(frames, title), done: backToResult });
+}
+
+function review(report) {
+  const tryAgain = reporting((at) => start({ again: play.state.id, at }));
+  closeDialog();
+  showReview(play, report, { done: backToResult, tryAgain });
 }
 
 const accountActions = {
@@ -161,7 +170,12 @@ const COMMANDS = {
   hint: () => hint(play),
   outlook: () => outlook(play),
   result: () =>
-    showResult(play.state, { command, watch: watchFrames, registered: Boolean(player.name) }),
+    showResult(play.state, {
+      command,
+      watch: watchFrames,
+      review,
+      registered: Boolean(player.name),
+    }),
   rankings: () => showRankings(currentGame(), null),
   "deal-rankings": () => showRankings(currentGame(), play.state.deal),
   account: () => showAccount(accountActions),

@@ -38,6 +38,9 @@ export function fly(card, to, delay, animate) {
   return delay + timing.duration;
 }
 
+/** Whether a card is still on its way from another pile, and so not where it seems to be. */
+export const isInTheAir = (card) => card.flight?.[1]?.playState === "running";
+
 /** The back stays on show until the card is edge on. */
 export function turnUp(element, delay) {
   if (!mayMove()) return;

@@ -15,8 +15,11 @@ const title = ({ asks }) =>
 
 /** "10♥, 4s" and "th4s" are both TH and 4S. Whatever is no card stays as it was typed. */
 function codesIn(text) {
-  const plain = text.toUpperCase().replace(/10|[♥♣♦♠]/g, (sign) => SIGNS[sign]);
-  return plain.match(/[A2-9TJQK][HCDS]|[^\s,;\ufe0f]+/g) ?? [];
+  const plain = text
+    .toUpperCase()
+    .replaceAll("\ufe0f", "")
+    .replace(/10|[♥♣♦♠]/g, (sign) => SIGNS[sign]);
+  return plain.match(/[A2-9TJQK][HCDS]|[^\s,;]+/g) ?? [];
 }
 
 /** The `candidates` that are left once `codes` are taken, or an error for one that is not there. */

@@ -1,5 +1,7 @@
 // Playing by mouse, pen or finger.
 
+import { isInTheAir } from "./motion.js";
+
 const SLACK = { mouse: 4, pen: 6, touch: 8 };
 const DOUBLE_CLICK = 300;
 const FINGER = 32;
@@ -19,11 +21,14 @@ export function listenToPointer(board, play) {
     letGo();
     table.classList.remove("keyed");
     const place = event.target.closest("[data-place]")?.dataset.place;
+    const card = board.cardAt(event.target);
+    if (card && isInTheAir(card)) return;
     press = {
       id: event.pointerId,
       x: event.clientX,
       y: event.clientY,
-      card: board.cardAt(event.target),
+      card,
+      from: board.piles.locate(card)?.place,
       place,
       time: event.timeStamp,
       farthest: 0,
@@ -81,6 +86,10 @@ export function listenToPointer(board, play) {
   });
 
   table.addEventListener("pointercancel", letGo);
+  // The last move may take a card from under the finger, as a deal does.
+  play.addEventListener("table", () => {
+    if (press?.card && board.piles.locate(press.card)?.place !== press.from) letGo();
+  });
   table.addEventListener("contextmenu", (event) => press && event.preventDefault());
 
   function lift() {

@@ -41,20 +41,22 @@ function comparison({ score }, solution) {
   return `Before the time bonus, you scored ${yours} and the solver’s best is ${figure(solution.score)}. ${proof}`;
 }
 
-function notes({ earned, why, result, retry }, registered) {
+function notes({ game, revision, standing: { earned, why, result, retry } }, registered) {
+  const ranks = !why && result && (result.won || GAMES[game].points === "gold");
   return [
     earned && "you earned an achievement point",
+    result && (result.revision ?? revision) !== revision && "this game’s first result stands",
     why,
     !why && !result && "no move was made, so nothing is recorded",
-    !why && result && retry && "this result is ranked as a retry",
-    !why && result && !registered && "register, and your results join the rankings",
+    ranks && retry && "it ranks as a retry",
+    ranks && !registered && "register, and your results join the rankings",
   ]
     .filter(Boolean)
     .map(sentence)
     .join(" ");
 }
 
-export function showResult(state, { command, watch, registered }) {
+export function showResult(state, { command, watch, review, registered }) {
   const rows = parts(state).map(([name, value], i, all) =>
     html(
       "tr",
@@ -74,11 +76,23 @@ export function showResult(state, { command, watch, registered }) {
   );
 
   async function look(at) {
+    const path = `/games/${state.id}`;
+    if (at === "review") {
+      const report = await meanwhile("Weighing every move…", api(`${path}/review`, {}));
+      return dialog.open && review(report);
+    }
     const { frames } = await (at === "solver"
-      ? api(`/games/${state.id}/solution`, {})
-      : api(`/games/${state.id}/replay`));
+      ? api(`${path}/solution`, {})
+      : api(`${path}/replay`));
     if (!frames.length) throw new Error("the solver has no winning line to show");
     if (dialog.open) watch(frames, at === "solver" ? "The solver’s line" : "Your game");
+  }
+
+  const progress = html("p", { class: "quiet", role: "status" });
+  function meanwhile(text, work) {
+    progress.textContent = text;
+    progress.scrollIntoView({ block: "nearest" });
+    return work.finally(() => (progress.textContent = ""));
   }
 
   const cost = costOfHelp(state);
@@ -90,7 +104,7 @@ export function showResult(state, { command, watch, registered }) {
       html("tbody", {}, rows),
     ),
     solver,
-    quiet(notes(state.standing, registered)),
+    quiet(notes(state, registered)),
     form(
       look,
       html(
@@ -98,12 +112,18 @@ export function showResult(state, { command, watch, registered }) {
         { class: "pair" },
         button("New deal", () => command("deal"), "primary"),
         button("Play it again", () => command("restart")),
-        submitButton("Watch your replay", "", "own"),
         button("Rankings", () => command("deal-rankings")),
-        submitButton("Watch the solver", "", "solver"),
         button("All games", () => command("lobby")),
       ),
-      cost && quiet(`The solver’s line is help: after it, ${cost}.`),
+      submitButton("Watch your replay", "", "own"),
+      cost && quiet(`These two are help. After either, ${cost}.`),
+      html(
+        "div",
+        { class: "pair" },
+        submitButton("Review this game", "", "review"),
+        submitButton("Watch the solver", "", "solver"),
+      ),
+      progress,
     ),
   ];
   const dialog = openDialog(TITLES[state.status], content, "unasked");

@@ -49,10 +49,11 @@ export function showStatus(play, command) {
     const { state } = play;
     const { title, points } = GAMES[state.game];
     const deal = state.deal ? `Deal ${state.deal}` : ORIGINS[state.origin];
+    const label = state.deal && state.origin === "practice" ? "Practice" : standingLabel(state);
     document.title = `${title} · ${deal}`;
     byId("title").textContent = title;
     const changed = Object.keys(state.house_rules).length > 0;
-    byId("subtitle").textContent = [standingLabel(state), changed && "House rules", deal]
+    byId("subtitle").textContent = [label, changed && "House rules", deal]
       .filter(Boolean)
       .join(" · ");
     byId("clock-name").textContent = state.time_left === null ? "Time" : "Time left";
