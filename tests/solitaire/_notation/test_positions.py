@@ -14,6 +14,7 @@ from solitaire import (
     ClassicFreeCell,
     Position,
     SolitaireError,
+    loads,
     new_game,
     read_board,
 )
@@ -308,6 +309,8 @@ MISTAKES = [
     ("Game: freecell\n:", "found 1 column, but freecell has 8"),
     ("- -\n" * 19_000, "no cards were found"),
     ("8,7,6,5,4,3,2,1\n" + rows(COLUMNS[::-1], ",", ""), "numbers are not in order"),
+    (lines(COLUMNS).replace("AD", "D0"), "line 2: 'D0' is not a card.*AD is missing"),
+    ("KH KC KD QD QH QC JD 9S\n   KS    QS    JS    TS\n", "could be the cells and home piles"),
     (FRESH * 2, "line 11 starts a second position"),
     (" ".join(card for card in DECK if card != "AS"), "AS is missing"),
     (lines([DECK[n::9] for n in range(9)]) + "\n", "9 columns in place of 8.*--columns 9"),
@@ -554,3 +557,13 @@ def test_what_was_assumed_is_said(text, words):
     assumed = read_with_assumptions(text, None, {})[2]
     assert len(assumed) == len(words), assumed
     assert all(map(str.__contains__, assumed, words)), assumed
+
+
+def test_text_drawing_and_save_come_back_under_house_rules():
+    rng = random.Random(18)
+    for _ in range(60):
+        rules = {"build": rng.choice(["suit", "alternate"]), "run_limit": rng.random() < 0.5}
+        game = random_game(rng, "classic-freecell", **house_rules(rng), **rules)
+        for text in (game.to_text(), str(game)):
+            assert Position.from_text(text, **game.options) == game.position, text
+        assert loads(game.dumps()).position == game.position

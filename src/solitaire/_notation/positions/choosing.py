@@ -32,9 +32,9 @@ class NoReadingError(BoardError):
 
 def choose(sheet: Sheet, shapes: list[Shape]) -> Candidate:
     tries = _tries(sheet, shapes)
-    if not tries:
-        raise _no_reading(sheet, shapes)
     legal, faults = _validated(sheet, tries)
+    if not (legal or faults):
+        raise _no_reading(sheet, shapes)
     legal = legal or _with_clubs_as_spades(sheet, tries)
     if sheet.stock is None and any(
         not shape.stock and reading.support is Support.FRESH for shape, reading in faults.values()
@@ -51,6 +51,8 @@ def choose(sheet: Sheet, shapes: list[Shape]) -> Candidate:
         or not (found.shape.stock and _assumes_empty_columns(sheet, found.reading))
     ]
     found = _only(_with_fewest_suits(sheet, _best_supported(legal)))
+    if found.reading.strain is Strain.NO_COLUMNS:
+        raise _no_reading(sheet, shapes)
     if found.reading.strain is Strain.UNPLACED:
         raise BoardError(
             f"line {found.reading.top[0].number}: nothing shows which cells hold these cards: "
@@ -60,7 +62,8 @@ def choose(sheet: Sheet, shapes: list[Shape]) -> Candidate:
 
 
 def legal_readings(sheet: Sheet, shapes: list[Shape]) -> list[Candidate]:
-    return _validated(sheet, _tries(sheet, shapes))[0]
+    legal = _validated(sheet, _tries(sheet, shapes))[0]
+    return [found for found in legal if found.reading.strain is not Strain.NO_COLUMNS]
 
 
 def _tries(sheet: Sheet, shapes: list[Shape]) -> list[Try]:
@@ -79,7 +82,8 @@ def _validated(sheet: Sheet, tries: list[Try]) -> tuple[list[Candidate], dict[Bo
         try:
             legal.append(validate(sheet, reading, shape))
         except BoardError as error:
-            faults[error] = shape, reading
+            if reading.strain is not Strain.NO_COLUMNS:
+                faults[error] = shape, reading
     return legal, faults
 
 

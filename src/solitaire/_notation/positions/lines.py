@@ -94,6 +94,7 @@ _HEADERS = [numbering[:count] for numbering in _NUMBERINGS for count in WIDTHS]
 _HEADER_START = re.compile(r"""[\s,;|"\[(]*+(?:\d{1,2}+|[Aa]{1,2}+)\b""")
 # As in "00 01 02" and "aa bb cc".
 _PADDED = re.compile(r"0(\d)|([A-Z])\2")
+_FOUR_SHORT_WORDS = re.compile(r"[\s,;|]*+(?:[^\s,;|\d]{1,2}+(?:[\s,;|]++|$)){4}")
 # KPat puts a bar before each face-down card.
 _BARRED_COLUMN = re.compile(r"(?: ++\|[^\s|]{2,4}+)++(?: ++[^\s|]{2,4}+)++ *")
 _CARDS_IN_A_WORD = re.compile(r"(?:[2-9ATJQK][CDHS]){3}", re.IGNORECASE)
@@ -197,7 +198,7 @@ def _header(text: str, number: int) -> Line | None:
 
 def _suits_heading(text: str, number: int) -> Line | None:
     """`HH CC DD SS`, as a label for the home piles under it."""
-    if len(text.split()) != SUIT_COUNT:
+    if not _FOUR_SHORT_WORDS.fullmatch(text):
         return None
     suits = {suit_named(t._replace(text=_unpadded(t))) for t in tokenize(text, number)}
     return Line(Role.HOME, number, text) if suits == {*"HCDS"} else None

@@ -81,6 +81,13 @@ def _under(top: list[Line], sheet: Sheet, shape: Shape) -> Iterator[Reading]:
                     strain=strain,
                     is_set_apart=is_set_apart,
                 )
+    # If the lines make no columns, the row must still not pass for the first of theirs.
+    heap = [[card for line in sheet.card_lines for card in line.cards]] + [[]] * (shape.width - 1)
+    for cells, home, _ in divisions(top, [], shape.cells):
+        if any(token.card and token.card.rank != 1 for token in home or []):
+            yield Reading(
+                "rows", heap, Support.STRAINED, cells, home, top=top, strain=Strain.NO_COLUMNS
+            )
 
 
 def _of_table(sheet: Sheet, shape: Shape, may_end_empty: bool = False) -> Iterator[Reading]:

@@ -32,6 +32,11 @@ def placements(heading: Line | None, rows: list[Line], width: int) -> Iterator[P
     if len(first) == width and not _has_room(rows):
         yield packed(rows)
         return
+    if heading:
+        centred = [_nearest(_centres(row.tokens), _centres(heading.tokens), 1) for row in rows]
+        if all(centred):
+            yield centred
+            return
     for points, slack in _guides([row.tokens for row in rows]):
         under = _under_first_row(points, slack, width)
         if under and (tops := _first_row(heading, rows[0], points[0], slack, width)):

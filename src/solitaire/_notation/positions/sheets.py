@@ -191,6 +191,8 @@ def _check_one_position(heads: list[Line]) -> None:
 def _cells_beside_home(line: Line) -> list[list[Line]]:
     """Freecell Solver's top line: ` 6D  KD      4D         H-3 C-6 D-A S-2`."""
     split = next(index for index, token in enumerate(line.tokens) if token.kind is Kind.PILE)
+    if line.tokens[split].text.isalnum() and line.cards and line.cards[-1] in line.tokens[split:]:
+        raise NotACardError(line.tokens[split])  # As H0 among cards, whose ranks count from 0.
     cells = Line(Role.CELLS, line.number, "", line.tokens[:split], margin=-1)
     home = Line(Role.HOME, line.number, ":", line.tokens[split:], margin=1)
     return [[cells], [home]] if split else [[home]]

@@ -23,6 +23,7 @@ class Strain(IntEnum):
     UNUSUAL = 1  # The other way round, out of line, or with an ace in a cell.
     UNPLACED = 2  # Nothing shows which of the cells hold the cards.
     NO_HOME = 3  # Only cells are shown, and the missing cards are taken to be home.
+    NO_COLUMNS = 4  # The cards fit such a row, but the lines under it make no columns.
 
 
 class Division(NamedTuple):
