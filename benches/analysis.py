@@ -11,7 +11,7 @@ from solitaire import GAME_NAMES, analyse, new_game, review, solve
 # No constant of the review was chosen on deals from here on.
 FIRST_DEAL = 5001
 FREECELLS = [name for name in GAME_NAMES if not new_game(name, 1).stock]
-SPOILED_GAMES, SLOPPY_GAMES = 200, 10
+SPOILED_GAMES, SLOPPY_GAMES = 200, 5
 # A review's default time, in positions on a quiet machine, so that a busy one judges the same.
 POSITIONS_A_MOVE, FEWEST_POSITIONS = 18_000, 650_000
 

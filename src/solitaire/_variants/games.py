@@ -52,7 +52,7 @@ VARIANTS = (
     Variant(
         name="spider1",
         title="Spider, one suit",
-        summary="Two decks, all spades",
+        summary="For beginners: two decks, all spades",
         family=SPIDER,
         parameters={"suits": "SSSSSSSS"},
         options=_SPIDER_OPTIONS,
@@ -65,7 +65,7 @@ VARIANTS = (
     Variant(
         name="spider2",
         title="Spider, two suits",
-        summary="Two decks of spades and hearts",
+        summary="Advanced: two decks of spades and hearts",
         family=SPIDER,
         parameters={"suits": "SSHHSSHH"},
         options=_SPIDER_OPTIONS,
@@ -78,7 +78,7 @@ VARIANTS = (
     Variant(
         name="spider4",
         title="Spider, four suits",
-        summary="Two whole decks",
+        summary="For experts: two whole decks",
         family=SPIDER,
         parameters={"suits": "CSHDCSHD"},
         options=_SPIDER_OPTIONS,
