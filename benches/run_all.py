@@ -26,7 +26,7 @@ SECTIONS = {
     "Fuzzing": ["fuzzing"],
     "Surveys and grades": ["surveys", "grades"],
     "Readers": ["reading"],
-    "Browser table": ["web_load"],
+    "Browser table": ["web_load", "web_rankings"],
 }
 
 

@@ -32,12 +32,12 @@ def _note_numbered_deals(db: sqlite3.Connection) -> None:
         INSERT INTO known_cards
         SELECT player, deal, game, '', min(created), min(iif(hints, saved, NULL)),
             min(iif(hints, id, NULL))
-        FROM games WHERE deal NOTNULL GROUP BY player, deal, game
+        FROM games NOT INDEXED WHERE deal NOTNULL GROUP BY player, deal, game
         """
     )
     db.create_function("deck", 1, {n: known_cards.dealt_alike(n)[0] for n in GAME_NAMES}.get)
     others = """
-        SELECT 1 FROM games AS other
+        SELECT 1 FROM games AS other INDEXED BY games_by_deal
         WHERE other.player = games.player AND other.deal = games.deal
             AND other.rowid != games.rowid AND deck(other.game) = deck(games.game)
     """

@@ -30,7 +30,8 @@ async function currentPlayer() {
 
 async function check() {
   const player = await currentPlayer();
-  if (player && !changing) become(player, player === NOBODY && "session-ended");
+  if (!player || changing || player === shown) return;
+  become(player, player === NOBODY && "session-ended");
 }
 
 const checkIfOnline = () => check().catch(() => {});

@@ -1,0 +1,128 @@
+"""Do rankings, notable deals and /me answer within 50 ms, with a million results?
+
+Writes a version-1 database, lets `solitaire serve` upgrade it, and times requests over loopback.
+Half of the results are in one game, and a tenth of those on one deal. The player who asks has
+20,000 results and is last in every ranking, so that finding their place costs the most.
+"""
+
+import argparse
+import http.client
+import json
+import random
+import sqlite3
+import tempfile
+import threading
+import time
+from contextlib import closing
+from hashlib import sha256
+from pathlib import Path
+from statistics import median
+
+from report import judged, row, table
+from timing import children_cpu
+from web_load import listening
+
+from solitaire import GAME_NAMES
+from solitaire._web.schema import STEPS
+
+TARGET_MS = 50
+GAME, DEAL, TOKEN = "classic-freecell", "617", "the-busiest-player"
+PATHS = (
+    f"/rankings/{GAME}",
+    f"/rankings/{GAME}?by=count",
+    f"/rankings/{GAME}?deal={DEAL}",
+    f"/deals/{GAME}",
+    "/me",
+)
+
+
+def results(count, players):
+    dice = random.Random(1)
+    for number in range(count):
+        is_busiest = number % 50 == 0
+        player = 1 if is_busiest else dice.randint(2, players)
+        game = GAME if dice.random() < 0.5 else dice.choice(GAME_NAMES)
+        deal = DEAL if dice.random() < 0.1 else str(dice.randint(1, 10**6))
+        slowness = 2 if is_busiest else dice.random()
+        figures = int(15_000 / (1 + slowness)), 60 + 900 * slowness, int(50 + 300 * slowness)
+        yield f"{number:016}", player, game, deal, number, dice.random() < 0.6, True, *figures, 0
+
+
+def write_version_1(path, count, players):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript(
+            f"PRAGMA application_id = {int.from_bytes(b'ccwb')}; PRAGMA user_version = 1; "
+            f"PRAGMA cache_size = -500000; {STEPS[0]}"
+        )
+        names = ((f"player {number}",) for number in range(players))
+        db.executemany("INSERT INTO players VALUES (NULL, ?1, ?1, NULL, 0)", names)
+        session = sha256(TOKEN.encode()).digest(), time.time() + 86_400
+        db.execute("INSERT INTO sessions VALUES (?, 1, ?)", session)
+        db.executemany(
+            f"INSERT INTO results VALUES ({', '.join('?' * 11)})", results(count, players)
+        )
+        # No request that is timed opens a game, so the moves are left out.
+        db.execute(
+            "INSERT INTO games SELECT id, player, game, deal, 'deal', ended, NULL, count, NULL, "
+            "iif(won, 'won', 'resigned'), ended, json_object('moves', count) FROM results"
+        )
+
+
+def timed(port, path, times):
+    """Each request's milliseconds, the first included."""
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        for _ in range(times):
+            start = time.perf_counter()
+            connection.request(
+                "GET", f"/api{path}", headers={"Cookie": f"solitaire_session={TOKEN}"}
+            )
+            response = connection.getresponse()
+            reply = json.load(response)
+            yield 1000 * (time.perf_counter() - start)
+            assert response.status == 200, reply
+            assert "places" not in reply or reply["places"][-1]["you"]
+
+
+def report(request, times):
+    slow = sorted(times)[int(0.95 * len(times))]
+    row(request, f"{median(times):.1f}", f"{slow:.1f}", judged(f"{TARGET_MS} ms", slow < TARGET_MS))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--results", type=int, default=1_000_000)
+    parser.add_argument("--players", type=int, default=50_000)
+    parser.add_argument("--times", type=int, default=100)
+    parser.add_argument("--db", type=Path, help="keep the database here, and use it if it exists")
+    arguments = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = arguments.db or Path(folder, "db")
+        if not path.exists():
+            write_version_1(path, arguments.results, arguments.players)
+        start = time.perf_counter()
+        with listening("-m", "solitaire", "serve", "--port=0", f"--db={path}") as port:
+            upgrade = time.perf_counter() - start
+            table(
+                f"with {arguments.results:,} results", "median, ms", "95th percentile, ms", "target"
+            )
+            for request in PATHS:
+                report(f"`{request}`", list(timed(port, request, arguments.times)))
+            others = [
+                threading.Thread(target=list, args=(timed(port, request, arguments.times),))
+                for request in PATHS[:-1]
+            ]
+            for thread in others:
+                thread.start()
+            report(
+                "`/me`, while four clients ask for those", list(timed(port, "/me", arguments.times))
+            )
+            for thread in others:
+                thread.join()
+        table("the server's start, with the upgrade from version 1", "seconds")
+        row("elapsed", f"{upgrade:.0f}")
+        row("CPU, with all the requests", f"{children_cpu():.0f}")
+
+
+if __name__ == "__main__":
+    main()
