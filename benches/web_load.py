@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import quantiles
 from time import perf_counter
 
-from report import figure
+from report import judged, row, table
 from timing import children_cpu
 
 from solitaire import GAME_NAMES
@@ -129,15 +129,13 @@ def main():
     move, hint, bare = (
         quantiles(samples or [0, 0], n=100, method="inclusive") for samples in times.values()
     )
-    figure(
-        f"a move, among {arguments.players} players: median and 99th percentile",
-        f"{move[49]:.1f} and {move[98]:.1f} ms; {errors.total()} errors in {len(times['move']):,}",
-        f"a bare round trip: {bare[49]:.1f} and {bare[98]:.1f} ms",
-        f"no error, and under {TARGET_MS} ms",
-        not errors and move[98] < TARGET_MS,
-    )
-    figure("a hint in that run", f"{hint[49]:.0f} and {hint[98]:.0f} ms")
-    figure("the server's share of a core", f"{children_cpu() / arguments.seconds:.0%}")
+    met = judged(f"{TARGET_MS} ms, no error", not errors and move[98] < TARGET_MS)
+    table(f"among {arguments.players} players", "median, ms", "99th percentile, ms", "target")
+    row("a move", f"{move[49]:.1f}", f"{move[98]:.1f}", met)
+    row("a hint", f"{hint[49]:.0f}", f"{hint[98]:.0f}", "")
+    row("a bare round trip", f"{bare[49]:.1f}", f"{bare[98]:.1f}", "")
+    table("moves", "errors", "the server's share of a core")
+    row(f"{len(times['move']):,}", errors.total(), f"{children_cpu() / arguments.seconds:.0%}")
     print(*errors, sep="\n", end="")
 
 

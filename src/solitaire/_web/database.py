@@ -1,5 +1,6 @@
 """The SQLite file: opening it, bringing it up to date, and closing it."""
 
+import logging
 import os
 import sqlite3
 from contextlib import closing, suppress
@@ -56,6 +57,9 @@ def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
             f"{str(path)!r} is from a newer version of cardcore: this one reads schema version "
             f"{VERSION}, so upgrade it"
         )
+    if 0 < version < VERSION:
+        message = "Upgrading %s to version %d. A million games take a few minutes."
+        logging.getLogger(__name__).warning(message, path, VERSION)
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA cache_size = -200000")  # In kB: a step may rewrite every row.
     for reached, step in enumerate(STEPS[version:], version + 1):

@@ -204,8 +204,11 @@ class Games:
             rows = self._db.execute(query, (cards.deal, *values)).fetchall()
             found = [row for row in rows if row["game"] in known_cards.dealt_alike(cards.game)]
         else:
-            query = f"SELECT * FROM games WHERE deal NOTNULL AND {others} ORDER BY saved DESC"
-            rows = self._db.execute(f"{query} LIMIT {_OPEN_GAMES_COMPARED}", values).fetchall()
+            rows = self._db.execute(
+                f"SELECT * FROM games INDEXED BY open_games WHERE deal NOTNULL AND {others} "
+                f"ORDER BY moves > 0 DESC, saved DESC LIMIT {_OPEN_GAMES_COMPARED}",
+                values,
+            ).fetchall()
             found = [
                 row
                 for row in rows

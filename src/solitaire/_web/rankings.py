@@ -44,10 +44,10 @@ def _line(place: int, row: sqlite3.Row) -> dict[str, Any]:
 def notable_deals(db: sqlite3.Connection, name: str, by: str) -> dict[str, list[dict[str, Any]]]:
     """The most played deals and the hardest, each with the result to beat."""
 
-    def listed(condition: str, order: str) -> list[dict[str, Any]]:
+    def listed(index: str, condition: str, order: str) -> list[dict[str, Any]]:
         rows = db.execute(
-            f"SELECT deal, played, wins FROM deal_counts WHERE game = ? AND {condition} "
-            f"ORDER BY {order}, ended DESC LIMIT ?",
+            f"SELECT deal, played, wins FROM deal_counts INDEXED BY {index} "
+            f"WHERE game = ? AND {condition} ORDER BY {order}, ended DESC LIMIT ?",
             (name, _LISTED_DEALS),
         ).fetchall()
         return [dict(row) | {"best": best(row["deal"])} for row in rows]
@@ -56,7 +56,7 @@ def notable_deals(db: sqlite3.Connection, name: str, by: str) -> dict[str, list[
         return next(iter(ranking(db, name, by, deal, None, 1)), None)
 
     return {
-        "most_played": listed("TRUE", "played DESC"),
+        "most_played": listed("most_played", "TRUE", "played DESC"),
         # One imagined win and one loss, so that 1 win in 20 is harder than none in 2.
-        "hardest": listed("played > 1 AND wins < played", "(wins + 1.0) / (played + 2)"),
+        "hardest": listed("hardest", "played > 1 AND wins < played", "(wins + 1.0) / (played + 2)"),
     }

@@ -195,6 +195,39 @@ def test_the_record_and_the_rankings_say_what_is_so(visit_as, join, clock):
     expect(deals).to_contain_text(f"{count} by Ada")
 
 
+def test_redo_after_a_win_announces_no_second_point(visit_as, player):
+    *moves, last = winning_moves("freecell", 1)
+    player.start("freecell", 1)
+    player.act(*moves, last, "undo")
+    page, hand = visit_as(player, f"/game/{player.state['id']}")
+    hand.settle(len(moves) + 2)
+    press(page, "Redo")
+    expect(dialog(page, "You won!")).to_contain_text("Move bonus")
+    expect(dialog(page)).not_to_contain_text("achievement point")
+
+
+def test_the_solver_is_watched_at_a_price_that_is_named_first(visit_as, player):
+    player.start(CLASSIC, 1)
+    page, hand = visit_as(player, f"/deal/{CLASSIC}/1")
+
+    def leave():
+        hand.settle(0)
+        press(page, "Exit Game")
+        press(page, "Exit Game")
+        expect(page.locator("#solver")).to_contain_text("wins in")
+
+    leave()
+    press(page, "Play it again")
+    expect(page.locator("#subtitle")).to_contain_text("Retry")
+    leave()
+    expect(dialog(page)).to_contain_text("will be unranked")
+    press(page, "Watch the solver")
+    expect(page.get_by_role("slider")).to_be_visible()
+    press(page, "Close")
+    press(page, "Play it again")
+    expect(page.locator("#subtitle")).to_contain_text("Unranked")
+
+
 def test_unplayed_deals_hide_no_game_and_keep_no_clock(visit_as, player, clock):
     player.start("pouchikha", 1)
     player.act("deal")

@@ -11,7 +11,9 @@ _CARDS = """[...document.querySelectorAll('#table .card[data-pile="%s"]')]
 
 def point_at(browser, element):
     """A move of the mouse to the middle of the element, once that has come to rest."""
-    eventually(lambda: browser.run(f"!!{element} && {element}.getAnimations().length === 0"))
+    still = "!document.getAnimations().length && !document.querySelector('.early')"
+    eventually(lambda: browser.run(f"!!{element} && {still}"))
+    browser.run(f"{element}.scrollIntoView({{ block: 'nearest' }})")
     box = browser.run(f"{element}.getBoundingClientRect().toJSON()")
     x, y = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
     return {"type": "pointerMove", "x": x, "y": y}
@@ -25,7 +27,6 @@ def drag(browser, *elements):
 
 
 def press(browser, name):
-    eventually(lambda: browser.run("!document.querySelector('dialog')?.getAnimations().length"))
     named = f"(button) => button.textContent.trim() === '{name}' && button.offsetWidth"
     drag(browser, f"[...document.querySelectorAll('button')].findLast({named})")
 
@@ -55,6 +56,7 @@ def test_a_few_moves(launch, url, tmp_path_factory):
         eventually(lambda: browser.run("document.querySelectorAll('.tile').length") == 7)
 
         browser.go(f"{url}/deal/classic-freecell/617")
+        press(browser, "Start playing")
         game = new_game("classic-freecell", 617)
         expect_table(browser, game)
         for move, make in [
