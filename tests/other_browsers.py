@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 
 from tests.shared_data import unavailable
 
-PATIENCE = 120
+PATIENCE = 90
 _OFFLINE = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,

@@ -71,6 +71,7 @@ def test_a_few_moves(launch, url, tmp_path_factory):
         expect_table(browser, game)
 
         browser.go(f"{url}/deal/spider2/7")
+        press(browser, "Start playing")
         game = new_game("spider2", 7)
         expect_table(browser, game)
         drag(browser, exposed("stock"))
