@@ -17,7 +17,7 @@ from report import FIGURES_VARIABLE
 HERE = Path(__file__).resolve().parent
 SECTIONS = {
     "Engine": ["playouts", "positions", "perft", "long_games", "import_time"],
-    "Training": ["training"],
+    "Training": ["training", "core_playouts"],
     "FreeCell solvers": ["solve_freecell", "best_freecell"],
     "Proofs": ["proofs"],
     "Spider solver": ["solve_spider"],

@@ -56,7 +56,7 @@ def million():
         size = db.stat().st_size / summary.deals
     right = summary.unwinnable_deals == IMPOSSIBLE and not summary.unknown
     figure("winnable: classic 1–1,000,000", told(summary, 4), "8 known lost", "just those", right)
-    speed_up("CPU time of that survey", ours, "Freecell Solver", theirs, 2)
+    speed_up("CPU time of that survey", ours, "Freecell Solver", theirs, 3)
     figure("its database, bytes a deal", f"{size:.1f}", target="at most 20", met=size <= 20)
 
 

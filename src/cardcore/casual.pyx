@@ -87,19 +87,20 @@ cdef inline uint64_t* _slot(uint64_t* visited, uint64_t key) noexcept nogil:
     return visited + slot
 
 
-cdef int _play(Rules rules, bint is_spider, Board* position, uint64_t* dice) noexcept nogil:
-    """Play until the game is won or the player gives up. Returns the most progress made."""
+cdef Stint play_game(
+    Rules rules, bint is_spider, Board* position, uint64_t* dice, int max_moves
+) noexcept nogil:
     cdef uint64_t[REMEMBERED] visited
     cdef move_t[MAX_MOVES] moves
     cdef Board after, chosen = position[0]
     cdef Opinion now
     cdef uint64_t key
-    cdef int furthest = 0, peak = 0, idle = 0, best = 0, appeal, i
+    cdef int furthest = 0, peak = 0, idle = 0, best = 0, made = -1, appeal, i
     cdef move_t move = pack_move(DEAL, 0, 0, 1)
     cdef bint wants_deal
     memset(visited, 0, sizeof(visited))
-    for _ in range(LONGEST_GAME):
-        position[0] = chosen
+    while made < min(max_moves, LONGEST_GAME - 1):
+        position[0], made = chosen, made + 1
         key = rules.key(position)
         _slot(visited, key)[0] = key
         now = _opinion(rules, is_spider, position)
@@ -128,7 +129,17 @@ cdef int _play(Rules rules, bint is_spider, Board* position, uint64_t* dice) noe
                 best, chosen, move = appeal, after, moves[i]
         if not move:
             break
-    return furthest
+    return Stint(made, furthest)
+
+
+cdef int progress_of(Rules rules, bint is_spider, const Board* position) noexcept nogil:
+    return _opinion(rules, is_spider, position).progress
+
+
+cdef int work_of(Rules rules, bint is_spider) except -1:
+    if not is_spider and not isinstance(rules, freecell.FreeCellRules):
+        raise TypeError("this game was never dealt")
+    return len(rules.deck) // KING * (KING - is_spider)
 
 
 cdef inline bint _fills_a_column(
@@ -146,14 +157,12 @@ def play_casually(CorePosition root not None, int games, uint64_t seed):
         raise ValueError("games must be from 1 to 1000")
     cdef Rules rules = root._rules
     cdef bint is_spider = isinstance(rules, spider.SpiderRules)
-    if not is_spider and not isinstance(rules, freecell.FreeCellRules):
-        raise TypeError("this game was never dealt")
-    cdef int work = len(rules.deck) // KING * (KING - is_spider), wins = 0, progress = 0
+    cdef int work = work_of(rules, is_spider), wins = 0, progress = 0
     cdef Board start = root.board, position
     cdef uint64_t dice = scramble(seed + 1)
     with nogil:
         for _ in range(games):
             position = start
-            progress += _play(rules, is_spider, &position, &dice)
+            progress += play_game(rules, is_spider, &position, &dice, LONGEST_GAME).furthest
             wins += rules.won(&position)
     return wins / <double>games, progress / <double>(games * work)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from solitaire._hints.fair import fair_player
     from solitaire._hints.hint import Hint
     from solitaire._matches.match import match
+    from solitaire._matches.playouts import Playouts, playouts
     from solitaire._matches.referee import Player
     from solitaire._matches.results import (
         Difference,
@@ -72,6 +73,7 @@ __all__ = [
     "PlayedGame",
     "Player",
     "PlayerResult",
+    "Playouts",
     "Position",
     "Pouchikha",
     "Review",
@@ -92,6 +94,7 @@ __all__ = [
     "match",
     "new_game",
     "perft",
+    "playouts",
     "read_board",
     "replay",
     "review",
@@ -111,6 +114,7 @@ _LAZY = {
     "solitaire._hints.fair": ("fair_player",),
     "solitaire._hints.hint": ("Hint",),
     "solitaire._matches.match": ("match",),
+    "solitaire._matches.playouts": ("Playouts", "playouts"),
     "solitaire._matches.referee": ("Player",),
     "solitaire._matches.results": (
         "Difference",

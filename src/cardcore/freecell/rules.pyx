@@ -1,16 +1,16 @@
 """The rules of FreeCell, classic and with gold cards."""
 
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from cardcore.cards cimport SUITS, card_code, card_object, card_of
 from cardcore.deals cimport DealNumber, shuffle_freecell
-from cardcore.destinations cimport Ladder, add_column, has_empty_column, write_column_moves
+from cardcore.destinations cimport write_destination
 from cardcore.hashing cimport absorb, scramble
 from cardcore.moves cimport (
     ACTIVATE, CASH, DEAL, EXTRACT, TO_CELL, TO_COLUMN, TO_HOME, count_of, depth_of, extraction,
-    kind_of, pack_move, source_of, target_of, to_empty_column,
+    kind_of, pack_move, source_of, target_of,
 )
 from cardcore.rules cimport CASHED_ONE, LOOKS_GOLD, Aside, Board
 from cardcore.story cimport ACTIVATED, CASHED, EXTRACTED, HOME, MOVED, NOWHERE, Story, tell
@@ -32,11 +32,8 @@ cdef enum:
 
 # How each code looks. Those below the aces lie under the end of a column, and look like nothing.
 cdef card_t[GOLD + GOLDS] LOOKS
-# Where colours alternate, the runs make two flights of a ladder. Gold is between them.
-cdef card_t[GOLD + GOLDS] RUNGS
 for _card in range(card_of(1, 0), GOLD + GOLDS):
     LOOKS[_card] = LOOKS_GOLD if is_gold(_card) else _card
-    RUNGS[_card] = rank_of(_card) + 16 * ((rank_of(_card) ^ _card) & 1 and not is_gold(_card))
 
 
 cdef inline int _read_column(const FreeCellBoard* board, int column, card_t* cards) noexcept nogil:
@@ -54,28 +51,28 @@ cdef inline card_t _face(card_t card) noexcept nogil:
     return <card_t>GOLD if is_gold(card) else card
 
 
-cdef inline unsigned _sources_that_fit(const Law* law, const FreeCellBoard* board) noexcept nogil:
-    """The set of sources whose card can move with no empty cell or column."""
-    cdef uint64_t exposed = 0
-    cdef int column
-    for column in range(MAX_COLUMNS):
-        exposed |= <uint64_t>1 << board.top[column]
-    return sources_of(board, due_cards(board) | <uint64_t>15 << GOLD | wanted_by(law, exposed))
+cdef inline unsigned _takers(const Law* law, const uint16_t* columns, card_t card) noexcept nogil:
+    """The set of columns that a card builds on, given the set that each card is exposed in."""
+    cdef int base = (card + 4) ^ law.flipped
+    return columns[base] | columns[base ^ law.ignored]
 
 
-cdef move_t* _write_without_ladder(
-    const Law* law, const FreeCellBoard* board, move_t* move, int source, int run, int to_empty
+cdef inline move_t* _write_targets(
+    const FreeCellBoard* board, move_t* move, int source, unsigned targets, int to_empty
 ) noexcept nogil:
-    """What `write_column_moves` does. Four suits' flights do not fit on a ladder."""
-    cdef int target, count
-    for target in range(law.columns):
-        count = count_that_fits(law, available(board, source), run, board.top[target])
-        move[0] = pack_move(TO_COLUMN, source, target, count)
-        move += count != 0
-        for count in range(1, to_empty + 1 if board.top[target] == NO_CARD else 0):
-            move[0] = to_empty_column(source, target, count)
-            move += 1
+    cdef int rank = rank_of(available(board, source)), target
+    while targets:
+        target = lowest_bit(targets)
+        targets &= targets - 1
+        move = write_destination(move, source, target, rank, rank_of(board.top[target]), to_empty)
     return move
+
+
+cdef inline move_t* _write_leaving(
+    move_t* move, int source, card_t card, uint64_t leaving
+) noexcept nogil:
+    move[0] = pack_move(ACTIVATE if is_gold(card) else TO_HOME, source, 0, 1)
+    return move + (leaving >> card & 1)
 
 
 cdef FreeCellBoard* _empty_board(Board* position) noexcept nogil:
@@ -162,43 +159,46 @@ cdef class FreeCellRules(Rules):
         if board.gold_active:
             return _gold_moves(self, board, moves)
         cdef Law law = self.law
-        cdef Ladder ladder = Ladder(0, 0, 0)
+        cdef uint16_t[GOLD + GOLDS + SUITS] columns
+        cdef uint64_t exposed = 0, leaving = due_cards(board) | <uint64_t>15 << GOLD
         cdef move_t* move = moves
-        cdef unsigned cells = 0, all_cells = (1 << law.cells) - 1, sources, left
-        cdef int i, source, run, onto_card = 1, onto_empty = 1
-        cdef card_t card
+        cdef unsigned cells = 0, all_cells = (1 << law.cells) - 1, sources, targets, left
+        cdef int i, source, run, onto_card, onto_empty
+        cdef card_t card, head
+        memset(columns, 0, sizeof(columns))
         for i in range(law.columns):
-            add_column(&ladder, i, RUNGS[board.top[i]])
+            columns[board.top[i]] |= 1 << i
+            exposed |= <uint64_t>1 << board.top[i]
         for i in range(MAX_CELLS):
             cells |= (board.cells[i] == NO_CARD) << i
         cells &= all_cells
-        if cells | has_empty_column(&ladder) | (longest_move(&law, 0, 0, False) > 1):
-            sources = (1 << law.columns) - 1 | (all_cells ^ cells) << FIRST_CELL
-            onto_card, onto_empty = self.run_limit(position, False), self.run_limit(position, True)
-        else:
-            sources = _sources_that_fit(&law, board)
+        if not (cells | columns[<int>NO_CARD]) and longest_move(&law, 0, 0, False) == 1:
+            # With no room only single cards move, and few do.
+            sources = sources_of(board, leaving | wanted_by(&law, exposed))
+            while sources:
+                source = lowest_bit(sources)
+                sources &= sources - 1
+                card = available(board, source)
+                move = _write_targets(board, move, source, _takers(&law, columns, card), 0)
+                move = _write_leaving(move, source, card, leaving)
+            return move - moves
+        sources = (1 << law.columns) - 1 ^ columns[<int>NO_CARD] | (all_cells ^ cells) << FIRST_CELL
+        onto_card, onto_empty = self.run_limit(position, False), self.run_limit(position, True)
         while sources:
             source = lowest_bit(sources)
             sources &= sources - 1
-            card = available(board, source)
-            if card == NO_CARD:
-                continue
-            run = 1
-            if onto_card > 1 and source < FIRST_CELL:
-                run = min(run_on(&law, board, source), onto_card)
-            if law.flipped:
-                move = write_column_moves(
-                    move, &ladder, source, RUNGS[card], run, min(run, onto_empty)
-                )
-            else:
-                move = _write_without_ladder(&law, board, move, source, run, min(run, onto_empty))
+            card = head = available(board, source)
+            run, targets = 1, _takers(&law, columns, card) | columns[<int>NO_CARD]
+            while run < onto_card and builds_on(&law, head, board.under[head]):
+                run, head = run + 1, board.under[head]
+                targets |= _takers(&law, columns, head)
+            move = _write_targets(board, move, source, targets, min(run, onto_empty))
             left = cells
             while left:
                 move[0] = pack_move(TO_CELL, source, lowest_bit(left), 1)
                 left &= left - 1
                 move += 1
-            move[0] = pack_move(ACTIVATE if is_gold(card) else TO_HOME, source, 0, 1)
-            move += goes_home(board, card) | is_gold(card)
+            move = _write_leaving(move, source, card, leaving)
         return move - moves
 
     cdef const char* refusal(self, const Board* position, move_t move) noexcept nogil:
@@ -244,6 +244,10 @@ cdef class FreeCellRules(Rules):
             effects = _land(board, lift(board, source), move)
         else:
             effects = self.apply_gold(board, move)
+        # The table was settled. Unless a card went home, only the uncovered one can be due now.
+        if kind <= TO_CELL and not goes_home(board, available(board, source)):
+            if not (self.gold and solves_itself(board)):
+                return effects
         return effects + self.settle(position)
 
     cdef int apply_gold(self, FreeCellBoard* board, move_t move) noexcept nogil:

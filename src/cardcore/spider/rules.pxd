@@ -1,6 +1,6 @@
 # The Spider family. The steps of play are inline here so that the searches use these very rules.
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
 from cardcore.cards cimport (
@@ -8,6 +8,7 @@ from cardcore.cards cimport (
 )
 from cardcore.moves cimport MAX_CARDS, MAX_COLUMNS
 from cardcore.rules cimport Rules
+from cardcore.words cimport load_word
 
 
 # The columns lie end to end at the front of `cards`, deepest card first, and the stock at the back.
@@ -77,19 +78,27 @@ cdef inline int count_that_fits(card_t exposed, int run, card_t base) noexcept n
 
 
 cdef inline void shift_run(SpiderBoard* board, int source, int target, int count) noexcept nogil:
-    cdef card_t[KING] run
-    cdef int head = board.start[source + 1] - count, end = board.start[target + 1], column
-    memcpy(run, board.cards + head, count)
-    if source < target:
-        memmove(board.cards + head, board.cards + head + count, end - head - count)
-        memcpy(board.cards + end - count, run, count)
-        for column in range(source + 1, target + 1):
-            board.start[column] -= count
-    else:
-        memmove(board.cards + end + count, board.cards + end, head - end)
-        memcpy(board.cards + end, run, count)
-        for column in range(target + 1, source + 1):
-            board.start[column] += count
+    # With no branch, and with copies of a fixed size. Those may reach into `start`, and mend it.
+    cdef card_t[16] run, beyond
+    cdef card_t* cards = <card_t*>board
+    cdef int head = board.start[source + 1] - count, end = board.start[target + 1]
+    cdef int ahead = count * (source < target), first = min(head, end), landing = end - ahead
+    memcpy(run, cards + head, 16)
+    memmove(cards + first + count - ahead, cards + first + ahead, max(head, landing) - first)
+    memcpy(beyond, cards + landing + count, 16)
+    memcpy(cards + landing, run, 16)
+    memcpy(cards + landing + count, beyond, 16)
+    _shift_starts(board, source, target, count)
+
+
+cdef inline void _shift_starts(SpiderBoard* board, int source, int target, int n) noexcept nogil:
+    # Columns after the source start n cards earlier, and after the target n later. Eight at once.
+    cdef uint64_t ones = 0x0101010101010101ULL, starts = load_word(board.start + 1)
+    cdef int column
+    starts += n * ((ones << 4 * target << 4 * target) - (ones << 4 * source << 4 * source))
+    for column in range(8):
+        board.start[1 + column] = <uint8_t>(starts >> 8 * column)
+    board.start[9] += n * ((target < 9) - (source < 9))
 
 
 cdef inline bint turn_up(SpiderBoard* board, int column) noexcept nogil:

@@ -5,15 +5,13 @@ from libc.stdint cimport int8_t, uint64_t
 
 from cardcore.cards cimport HIDDEN, SUITS, card_code, card_object, card_of
 from cardcore.deals cimport DealNumber, shuffle_spider
-from cardcore.destinations cimport (
-    Ladder, add_column, fits_somewhere, has_empty_column, write_column_moves,
-)
 from cardcore.hashing cimport absorb, draw_below, scramble
 from cardcore.moves cimport (
     DEAL, FIRST_CELL, TO_CELL, TO_COLUMN, TO_HOME, count_of, kind_of, move_t, pack_move, source_of,
     target_of,
 )
 from cardcore.rules cimport LOOKS_FACE_DOWN, Aside, Board
+from cardcore.spider.listing cimport Notes, list_noted, note, sort_columns
 from cardcore.story cimport DEALT, HOME, MOVED, NOWHERE, REMOVED, TURNED, Story, tell
 from cardcore.words cimport gather_bits_reversed, load_word, lowest_bit, store_reversed
 
@@ -24,6 +22,7 @@ from cardcore.layout import Layout
 
 cdef enum:
     STRIDE = 16
+    CARDS_IN_STRIDES = (MAX_CARDS + STRIDE - 1) // STRIDE * STRIDE
 
 cdef tuple DECKS = ("SSSSSSSS", "SSHHSSHH", "CSHDCSHD", "CSHD")
 # PySolFC deals to its columns from the left; ours are the same with the long ones first.
@@ -69,10 +68,10 @@ cdef inline void _find_links(
     const SpiderBoard* board, bint mixed_runs, uint8_t* links
 ) noexcept nogil:
     """Byte 8 + i says whether card i moves with the one before. Compilers vectorize this."""
-    cdef const card_t* cards = <const card_t*>board  # The last step reads one byte past the cards.
+    cdef const card_t* cards = <const card_t*>board  # The last stride reads on into `start`.
     cdef int i
     memset(links, 0, 16)
-    for i in range(MAX_CARDS):
+    for i in range(CARDS_IN_STRIDES):
         links[9 + i] = moves_with(cards[i + 1], cards[i], mixed_runs)
 
 
@@ -174,31 +173,18 @@ cdef class SpiderRules(Rules):
 
     cdef int generate(self, const Board* position, move_t* moves) noexcept nogil:
         cdef const SpiderBoard* board = <const SpiderBoard*>position
-        cdef uint8_t[9 + MAX_CARDS] links
-        cdef uint8_t[MAX_COLUMNS] ranks, runs
-        cdef Ladder ladder = Ladder(0, 0, 0)
-        cdef move_t* move = moves
-        cdef unsigned sources = 0
-        cdef int i, run, rank
+        cdef uint8_t[9 + CARDS_IN_STRIDES] links
+        cdef Notes notes
+        cdef int i, run
         _find_links(board, self.mixed_runs, links)
+        memset(&notes, 0, sizeof(notes))
         for i in range(self.column_count):
             run = 1 + lowest_bit(~gather_bits_reversed(links + board.start[i + 1]))
             if run > 8:
                 run = run_on(board, i, self.mixed_runs)
-            runs[i] = min(run, height(board, i) - board.face_down[i])
-            ranks[i] = rank = rank_of(top_card(board, i))
-            add_column(&ladder, i, rank)
-        for i in range(self.column_count):
-            sources |= fits_somewhere(&ladder, ranks[i], runs[i]) << i
-        if has_empty_column(&ladder):
-            for i in range(self.column_count):
-                sources |= (runs[i] > 0) << i
-        while sources:
-            i = lowest_bit(sources)
-            sources &= sources - 1
-            move = write_column_moves(move, &ladder, i, ranks[i], runs[i], runs[i])
-        move[0] = pack_move(DEAL, 0, 0, 1)
-        return move - moves + (self.deal_refusal(board) == NULL)
+            note(&notes, board, i, min(run, height(board, i) - board.face_down[i]))
+        sort_columns(&notes)
+        return list_noted(&notes, self, board, moves)
 
     cdef const char* deal_refusal(self, const SpiderBoard* board) noexcept nogil:
         cdef int column

@@ -12,10 +12,12 @@ from libc.string cimport memset
 
 from cardcore.cards cimport KING
 from cardcore.deals cimport DealNumber
-from cardcore.moves cimport MAX_MOVES, move_t, source_of, target_of
+from cardcore.moves cimport DEAL, MAX_MOVES, move_t, source_of, target_of
 from cardcore.points cimport CARD_POINTS, GOLD_POINTS, MOVE_PENALTY, RUN_POINTS, bonus_for
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport CASHED_ONE, CHARGED, Board, Rules
+from cardcore.spider.listing cimport Notes, list_noted, renew
+from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 from cardcore.training.encoding cimport Encoding, roll, roll_deal
 
 from cardcore.arguments import one_of, whole_number
@@ -55,8 +57,10 @@ cdef struct Episode:
     Board position
     uint64_t deal_stream
     int64_t deal, steps, charged
-    int cards_at_start, cards
-    bint ended
+    # In the Spider family: what lists its moves, and the move made since that was up to date.
+    Notes notes
+    move_t last
+    uint8_t cards_at_start, cards, ended
 
 
 # Where a game's legal moves are in the list. Apart from its episode, so that sampling reads little.
@@ -116,6 +120,7 @@ cdef class Batch:
 
     cdef Encoding encoding
     cdef Rules rules
+    cdef bint is_spider
     cdef Reward reward
     cdef Episode* episodes
     cdef Choice* choices
@@ -131,6 +136,7 @@ cdef class Batch:
     def __cinit__(self, Encoding encoding not None, size, step_limit, reward="cards"):
         cdef Py_ssize_t i
         self.encoding, self.rules = encoding, encoding.rules
+        self.is_spider = isinstance(self.rules, SpiderRules)
         self.size = whole_number("num_envs", size, 1, MOST_GAMES)
         self.step_limit = whole_number("max_episode_steps", step_limit, 1, INT64_MAX)
         self.reward = REWARDS.index(one_of("reward", reward, REWARDS))
@@ -162,6 +168,7 @@ cdef class Batch:
     cdef void begin(self, Episode* episode, int64_t deal) noexcept nogil:
         episode.cards = episode.cards_at_start = self.rules.cards_in_play(&episode.position)
         episode.deal, episode.steps, episode.charged, episode.ended = deal, 0, 0, False
+        episode.last = DEAL
 
     cdef int require_idle(self) except -1:
         if self.busy:
@@ -340,7 +347,7 @@ cdef class Batch:
             if in_place:
                 return
         else:
-            episode.steps += 1
+            episode.steps, episode.last = episode.steps + 1, move
             effects = self.rules.apply(&episode.position, move)
             gone = episode.cards - self.rules.cards_in_play(&episode.position)
             episode.cards -= gone
@@ -363,7 +370,13 @@ cdef class Batch:
     cdef inline int list_moves(self, size_t game, move_t* moves, const Outputs* out) noexcept nogil:
         """Write the legal moves, and whether the game has ended. Returns their number."""
         cdef Episode* episode = &self.episodes[game]
-        cdef int count = self.rules.generate(&episode.position, moves)
+        cdef const SpiderBoard* board = <const SpiderBoard*>&episode.position
+        cdef int count
+        if self.is_spider:
+            renew(&episode.notes, <SpiderRules>self.rules, board, episode.last)
+            count = list_noted(&episode.notes, <SpiderRules>self.rules, board, moves)
+        else:
+            count = self.rules.generate(&episode.position, moves)
         if episode.deal == 0:
             count = self.encoding.keep_numbered(moves, count)
         cdef bint terminated = (episode.steps > 0) & (count == 0)

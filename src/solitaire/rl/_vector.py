@@ -20,6 +20,7 @@ from solitaire.rl import _common
 from solitaire.rl._common import Info, Observation, Reward
 
 _Step = tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]
+_HUGE_PAGE = 2 << 20
 
 
 class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
@@ -63,7 +64,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         self.num_envs = self._batch.size
         self.render_mode = _common.checked_render_mode(render_mode)
         self.actions = self._encoding.actions
-        self._kept = None if flag("copy", copy) else self._new_arrays()
+        self._kept = None if flag("copy", copy) else _on_huge_pages(*self._new_arrays())
         self._shown = self._kept and (_read_only(self._kept[0]), _read_only(self._kept[1]))
         self.single_action_space = Discrete(len(self.actions))
         self.single_observation_space = _common.observation_space(self._ruleset.rules)
@@ -196,6 +197,21 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
     def _require_one_each(self, name: str, shape: tuple[int, ...]) -> None:
         if shape != (self.num_envs,):
             raise SolitaireError(f"the {name} must have the shape ({self.num_envs},), not {shape}")
+
+
+def _on_huge_pages(
+    observations: Observation, masks: NDArray[np.int8]
+) -> tuple[Observation, NDArray[np.int8]]:
+    """Arrays of the same shapes. A step touches a few bytes on nearly every small page of them.
+
+    NumPy asks Linux for huge pages from 4 MB on, and only whole, aligned ones are granted.
+    """
+    split, size = observations.nbytes, observations.nbytes + masks.nbytes
+    if size < _HUGE_PAGE // 4:
+        return observations, masks
+    room = np.empty(size + 2 * _HUGE_PAGE, np.uint8)
+    both = room[-room.ctypes.data % _HUGE_PAGE :][:size]
+    return both[:split].reshape(observations.shape), both[split:].view(np.int8).reshape(masks.shape)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:
