@@ -83,7 +83,7 @@ def test_a_move_shown_offline_outlives_a_reload_and_no_other_is_made(sit):
 
 
 def test_a_stalled_hint_gives_up_and_a_lost_or_repeated_one_counts_once(sit):
-    page, hand, _ = sit("spider1", 1)
+    page, _, _ = sit("spider1", 1)
     page.evaluate(TIME_OUT_BY_HAND)
 
     def lose(route):
@@ -97,10 +97,9 @@ def test_a_stalled_hint_gives_up_and_a_lost_or_repeated_one_counts_once(sit):
     press(page, "Take the help")
     expect(page.locator("#toast")).to_contain_text("No answer came")
     for _ in range(2):
-        with page.expect_response("**/hint"):
-            press(page, "Hint")
-        hand.settle(0)
-        expect(page.locator(".hinted").first).to_be_visible()
+        page.evaluate("() => document.querySelector('#toast').replaceChildren()")
+        press(page, "Hint")
+        expect(page.locator("#toast")).to_contain_text("from column")
     expect(page.locator("#count")).to_have_text("1")
     expect(page.locator("#subtitle")).to_contain_text("Ranked by count")
 

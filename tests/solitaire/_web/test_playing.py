@@ -1,9 +1,17 @@
 import json
 import re
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import httpx
+import pytest
 
 import solitaire
 from solitaire import GAME_NAMES, new_game
+from solitaire._web import advice
+from solitaire._web.settings import Rate
 from tests.web_server import winning_moves
 
 
@@ -104,7 +112,25 @@ def test_advice_counts_once_for_a_position(player):
     first = player.ok(player.path("hint"), {})
     assert player.ok(player.path("hint"), {}) == first
     player.act("deal")
+    assert "moved on" in player.refused(409, player.path("hint"), {"revision": 0})
     assert player.ok(player.path("hint"), {})["state"]["tally"]["hints"] == 2
+
+
+@pytest.mark.parametrize("settings", [{"hints_by_player": Rate(900, 1)}])
+def test_a_hint_that_nobody_waits_for_is_not_counted(player, monkeypatch):
+    go_on, hint = threading.Event(), advice.hint
+    monkeypatch.setattr(advice, "hint", lambda game: go_on.wait() and hint(game))
+    player.start("spider1", 1)
+    reply = None
+    while reply is None:  # Until the server says that it is at work on one that was given up.
+        with suppress(httpx.ReadTimeout):
+            reply = player.post(player.path("hint"), json={}, timeout=httpx.Timeout(60, read=0.3))
+    go_on.set()
+    assert reply.status_code == 429
+    monkeypatch.setattr(advice, "hint", lambda game: hint(game) | {"reason": "asked anew"})
+    while (reply := player.post(player.path("hint"), json={})).status_code == 429:
+        time.sleep(0.1)
+    assert (reply.json()["reason"], reply.json()["state"]["tally"]["hints"]) == ("asked anew", 1)
 
 
 def test_the_solvers_score_without_its_line_is_no_help(player):

@@ -63,6 +63,7 @@ def test_a_marked_move_shows_the_better_one_and_is_tried_again(load):
     assert hand.shows(before)
     assert page.locator("#arrows .played, #arrows .better").count() == 2
     expect(page.locator(".card.played")).to_have_attribute("data-card", "6S")
+    expect(page.locator("figcaption")).to_contain_text("Moves to a win, in all: ")
     scan(page)
     press(page, "Try again from here")
     expect(page.locator("#subtitle")).to_contain_text("Practice")

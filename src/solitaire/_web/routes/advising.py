@@ -42,6 +42,8 @@ async def _counted(
     The answer is stored until the next action, so asking again after a lost reply is free.
     """
     sitting = _in_progress(call)
+    if call.optional("revision", int) not in (None, sitting.revision):
+        raise Refusal(409, "the game has moved on", state=game_view(sitting))
     if question not in sitting.advice:
         limit.spend(call.player, call.address)
         game, hints = sitting.game, sitting.game.tally.hints
@@ -105,8 +107,8 @@ async def _search(call: Call, key: Hashable, work: Callable[[], dict[str, Any]])
 
 
 ROUTES = [
-    route("POST", "/games/{id}/hint", hint),
-    route("POST", "/games/{id}/outlook", outlook),
+    route("POST", "/games/{id}/hint", hint, "revision"),
+    route("POST", "/games/{id}/outlook", outlook, "revision"),
     route("GET", "/games/{id}/replay", replay),
     route("POST", "/games/{id}/solution", solution, "line"),
     route("POST", "/games/{id}/review", review),

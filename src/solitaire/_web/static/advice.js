@@ -2,37 +2,48 @@
 
 import { insist } from "./api.js";
 import { warnOfHelp } from "./costs.js";
-import { toast, waiting } from "./messages.js";
+import { report, toast, waiting } from "./messages.js";
 import { isOver } from "./play.js";
 
-export function hint(play) {
-  ask(play, "hint", "Thinking…", ({ move, words, reason }) => {
-    toast(move ? `${words}: ${reason}` : reason, { lasting: true });
-    play.board.markMove("hinted", move);
-  });
-}
+const NO_ANSWER = "no answer came. Ask again before you move, and it counts only once";
+let asking = false;
 
-export function outlook(play) {
-  ask(play, "outlook", "Searching for a win…", ({ words }) =>
-    toast(`${words}. That counted as a hint`, { lasting: true }),
+export function hint(play) {
+  ask(play, "hint", "Thinking…", ({ move, words, reason }) =>
+    move ? `${words}: ${reason}` : reason,
   );
 }
 
+export function outlook(play) {
+  ask(play, "outlook", "Searching for a win…", ({ words }) => `${words}. That counted as a hint`);
+}
+
 /** The server counts a question once for a position, so a lost answer is simply fetched again. */
-function ask(play, route, meanwhile, show) {
+function ask(play, route, meanwhile, inWords) {
   async function fetchAnswer() {
-    const { id } = play.state;
-    try {
-      const answer = await waiting(meanwhile, insist(`/games/${id}/${route}`, {}, { tries: 2 }));
-      play.receive(answer.state);
-      if (play.active && play.state.id === id && !isOver(play.state)) show(answer);
-    } catch (error) {
-      if (error.state) play.receive(error.state);
-      else if (error.status) throw error;
-      else throw new Error("no answer came. Ask again: it counts only once", { cause: error });
-    }
+    const { id, revision } = play.state;
+    const reply = insist(`/games/${id}/${route}`, { revision }, { tries: 2 });
+    const answer = await waiting(meanwhile, reply);
+    play.receive(answer.state);
+    if (!play.active || play.state.id !== id || isOver(play.state)) return;
+    // An answer that a move has overtaken was counted all the same, so the player gets it.
+    const isLate = play.busy || play.state.revision !== revision;
+    toast(`${isLate ? "Before your last move: " : ""}${inWords(answer)}`, { lasting: true });
+    if (!isLate) play.board.markMove("hinted", answer.move);
   }
 
-  const whenOpen = (deed) => play.whenSettled(() => isOver(play.state) || deed());
-  whenOpen(() => warnOfHelp(play.state, () => whenOpen(() => play.occupy(fetchAnswer))));
+  function refused(error) {
+    if (error.state) play.refresh();
+    else report(error.status === 0 ? new Error(NO_ANSWER) : error);
+  }
+
+  function begin() {
+    asking = true;
+    fetchAnswer()
+      .catch(refused)
+      .finally(() => (asking = false));
+  }
+
+  const whenOpen = (deed) => play.whenSettled(() => asking || isOver(play.state) || deed());
+  whenOpen(() => warnOfHelp(play.state, () => whenOpen(begin)));
 }

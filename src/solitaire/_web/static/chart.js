@@ -43,13 +43,21 @@ export function drawChart({ unit, values, moves, lost_at: lostAt }, choose) {
     const { left, width } = plot.getBoundingClientRect();
     choose(Math.round(((clientX - left) / width) * moves.length));
   });
-  const span = best === worst ? show(best) : `${show(best)} (top) to ${show(worst)}`;
+  const caption = html("figcaption");
+  const scale = known.length > 0 && [
+    html("span", { class: "best" }, show(best)),
+    best !== worst && html("span", { class: "worst" }, show(worst)),
+  ];
   const element = html(
     "figure",
     { id: "chart" },
-    html("figcaption", {}, known.length ? `${title}: ${span}` : "No win was found"),
-    html("div", { class: "plot" }, plot, dots),
+    caption,
+    html("div", { class: "plot" }, scale, plot, dots),
   );
-  const point = (index) => ["x1", "x2"].forEach((end) => cursor.setAttribute(end, x(index)));
+  function point(index) {
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(index));
+    caption.textContent = `${title}: ${values[index] === null ? "unknown" : show(values[index])}`;
+    if (lostAt !== null && index > lostAt) caption.textContent = "The game is lost";
+  }
   return { element, point };
 }

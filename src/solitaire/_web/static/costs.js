@@ -65,6 +65,7 @@ export function costOfLeaving(state) {
 }
 
 /** How another game on the same cards would be ranked, if that is worth saying. */
-export function costOfRetry({ standing: { measures, helped } }) {
-  return measures.length && !helped ? "Another try at these cards is ranked as a retry." : "";
+export function costOfRetry({ standing: { counts, result, helped } }) {
+  if (!counts && !result) return "";
+  return `Another try at these cards ${helped ? "is unranked, since you have had help" : "ranks as a retry"}.`;
 }

@@ -45,11 +45,13 @@ function leaveView(view) {
 }
 
 /** The address is the deal's, fit to share; the history entry remembers which game it was. */
+function showAddress({ id, game, deal, house_rules: rules }, replace) {
+  const path = deal ? dealPath(game, deal, rules) : `/game/${id}`;
+  history[replace ? "replaceState" : "pushState"]({ id }, "", path);
+}
+
 function enter(state, { fresh = false, replace = false } = {}) {
-  const path = state.deal
-    ? dealPath(state.game, state.deal, state.house_rules)
-    : `/game/${state.id}`;
-  history[replace || play.state ? "replaceState" : "pushState"]({ id: state.id }, "", path);
+  showAddress(state, replace || play.state);
   leaveView("game");
   play.open(state, fresh && state.revision === 0);
 }
@@ -107,7 +109,10 @@ async function fillLobby() {
   });
 }
 
-const backToResult = () => isOver(play.state) && command("result");
+async function backToResult() {
+  await play.refresh(); // What was watched may have been help.
+  if (play.active && isOver(play.state)) command("result");
+}
 
 function watchFrames(frames, title) {
   closeDialog();
@@ -201,7 +206,11 @@ async function arrive() {
   const options = houseRulesIn(name, location.search);
   const byLink = { deal: { deal: number, options }, daily: { daily: true } }[kind];
   if (!id && !byLink) return showLobby();
+  const mine = journey;
+  // For a link that was refused, or whose rules the player closed.
   const fallBack = () => {
+    if (mine !== journey) return;
+    if (play.state) return showAddress(play.state, true);
     history.replaceState(null, "", "/");
     return showLobby();
   };
@@ -211,9 +220,9 @@ async function arrive() {
       (await insist(`/games/${id}`).catch((error) => (byLink ? null : Promise.reject(error))));
     if (known) enter(known, { replace: true });
     else await start({ game: name, ...byLink, resume: true }, { replace: true });
-    if (!play.state) await fallBack();
+    await fallBack();
   } catch (error) {
-    if (!play.state) await fallBack();
+    await fallBack();
     report(error);
   }
 }

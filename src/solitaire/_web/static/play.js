@@ -24,7 +24,7 @@ export class Play extends EventTarget {
   state = null;
   /** True while a replay has the board. */
   lent = false;
-  /** While a request is out, a promise of whether it was answered promptly. */
+  /** While an action is out, a promise of whether it was answered promptly. */
   #prompt = null;
 
   constructor(board) {
@@ -61,15 +61,6 @@ export class Play extends EventTarget {
     if (!this.active || this.state.id !== id) return;
     if (this.busy) this.board.arrange(true);
     else deed();
-  }
-
-  /** Does one piece of `work` with the server, during which no move is made. */
-  occupy(work, patience = 0) {
-    const done = work()
-      .catch(report)
-      .finally(() => this.#prompt === prompt && this.#setPrompt(null));
-    const prompt = Promise.race([done.then(() => true), pause(patience)]);
-    this.#setPrompt(prompt);
   }
 
   /** Whether a card has no places to choose from: the stock, and any card while gold is active. */
@@ -152,7 +143,7 @@ export class Play extends EventTarget {
     if (!this.active || state.id !== before.id) return;
     const stale =
       state.revision === before.revision &&
-      (isOver(before) || state.tally.hints < before.tally.hints);
+      ((isOver(before) && !isOver(state)) || state.tally.hints < before.tally.hints);
     if (!redraw && (state.revision < before.revision || stale)) return;
     const changed = redraw || state.revision !== before.revision || state.status !== before.status;
     const events = state.revision === before.revision + 1 ? state.events : [];
@@ -183,8 +174,12 @@ export class Play extends EventTarget {
 
   #send(action, reveals) {
     const move = this.state.moves.find((move) => move.move === action);
+    const done = this.#carryOut(action, move, reveals)
+      .catch(report)
+      .finally(() => this.#prompt === prompt && this.#setPrompt(null));
     // Nobody can aim at cards that are still to be dealt.
-    this.occupy(() => this.#carryOut(action, move, reveals), move?.kind === "deal" ? 0 : PROMPT);
+    const prompt = Promise.race([done.then(() => true), pause(move?.kind === "deal" ? 0 : PROMPT)]);
+    this.#setPrompt(prompt);
   }
 
   async #carryOut(action, move, reveals) {

@@ -1,7 +1,7 @@
 // The dialog at the end of a game.
 
 import { api } from "./api.js";
-import { costOfHelp } from "./costs.js";
+import { costOfHelp, costOfRetry } from "./costs.js";
 import { form, openDialog, quiet, submitButton } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { GAMES } from "./variants.js";
@@ -104,7 +104,7 @@ export function showResult(state, { command, watch, review, registered }) {
       html("tbody", {}, rows),
     ),
     solver,
-    quiet(notes(state, registered)),
+    quiet(`${notes(state, registered)} ${costOfRetry(state)}`.trim()),
     form(
       look,
       html(

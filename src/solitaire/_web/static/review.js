@@ -47,7 +47,7 @@ export function showReview(play, report, { done, tryAgain }) {
       ...present([
         html("p", {}, html("b", {}, heading), " ", judged?.comment),
         shown.map(line),
-        html("p", { class: "summary" }, summary),
+        html("p", { class: "summary" }, html("b", {}, "The whole game. "), summary),
       ]),
     );
     verdict.scrollTop = 0;
