@@ -18,8 +18,8 @@ from hashlib import sha256
 from pathlib import Path
 from statistics import median
 
+import psutil
 from report import judged, row, table
-from timing import children_cpu
 from web_load import listening
 
 from solitaire import GAME_NAMES
@@ -83,9 +83,35 @@ def timed(port, path, times):
             assert "places" not in reply or reply["places"][-1]["you"]
 
 
-def report(request, times):
-    slow = sorted(times)[int(0.95 * len(times))]
-    row(request, f"{median(times):.1f}", f"{slow:.1f}", judged(f"{TARGET_MS} ms", slow < TARGET_MS))
+def server_cpu():
+    [server] = psutil.Process().children()
+    return sum(server.cpu_times()[:2])
+
+
+def report(title, port, path, count, *, alone=True):
+    before, times = server_cpu(), sorted(timed(port, path, count))
+    cpu = f"{1000 * (server_cpu() - before) / count:.1f}" if alone else ""
+    slow = times[int(0.95 * count)]
+    row(
+        title,
+        cpu,
+        f"{median(times):.1f}",
+        f"{slow:.1f}",
+        judged(f"{TARGET_MS} ms", slow < TARGET_MS),
+    )
+
+
+def measure(port, count):
+    for path in PATHS:
+        report(f"`{path}`", port, path, count)
+    others = [
+        threading.Thread(target=list, args=(timed(port, path, count),)) for path in PATHS[:-1]
+    ]
+    for thread in others:
+        thread.start()
+    report("`/me`, while four clients ask for the rest", port, "/me", count, alone=False)
+    for thread in others:
+        thread.join()
 
 
 def main():
@@ -98,30 +124,16 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder:
         path = arguments.db or Path(folder, "db")
-        if not path.exists():
+        if is_new := not path.exists():
             write_version_1(path, arguments.results, arguments.players)
-        start = time.perf_counter()
         with listening("-m", "solitaire", "serve", "--port=0", f"--db={path}") as port:
-            upgrade = time.perf_counter() - start
-            table(
-                f"with {arguments.results:,} results", "median, ms", "95th percentile, ms", "target"
-            )
-            for request in PATHS:
-                report(f"`{request}`", list(timed(port, request, arguments.times)))
-            others = [
-                threading.Thread(target=list, args=(timed(port, request, arguments.times),))
-                for request in PATHS[:-1]
-            ]
-            for thread in others:
-                thread.start()
-            report(
-                "`/me`, while four clients ask for those", list(timed(port, "/me", arguments.times))
-            )
-            for thread in others:
-                thread.join()
-        table("the server's start, with the upgrade from version 1", "seconds")
-        row("elapsed", f"{upgrade:.0f}")
-        row("CPU, with all the requests", f"{children_cpu():.0f}")
+            upgrade = server_cpu()
+            headings = "server's CPU, ms", "median, ms", "95th percentile, ms", "target"
+            table(f"with {arguments.results:,} results", *headings)
+            measure(port, arguments.times)
+        if is_new:
+            table("the upgrade from version 1", "CPU, s")
+            row(f"{arguments.results:,} results", f"{upgrade:.0f}")
 
 
 if __name__ == "__main__":
