@@ -12,7 +12,11 @@ from solitaire._web.routes import advising, playing
 from solitaire._web.settings import Rate
 
 DEAL = {"game": "spider1", "deal": "1"}
-BODIES = {"actions": {"action": "deal", "revision": 0}, "why-not": {"from": "1", "count": 1}}
+BODIES = {
+    "actions": {"action": "deal", "revision": 0},
+    "why-not": {"from": "1", "count": 1},
+    "corrections": {"index": 0, "reveals": "AS", "revision": 0},
+}
 
 
 def test_no_route_reaches_another_players_game(player, join):
@@ -92,6 +96,7 @@ def test_endless_headers_are_cut_off_but_a_long_connection_is_not(player):
 def test_a_limit_says_how_long_to_wait(player, clock, route, body, status):
     path = route.format(id=player.start("classic-freecell", 1)["id"])
     assert player.post(path, json=body).status_code == status
+    player.act("1a")  # Advice that is asked for again without a move costs nothing.
     refused = player.post(path, json=body)
     assert (refused.status_code, refused.headers["retry-after"]) == (429, "20")
     assert "try again in 20 seconds" in refused.json()["error"]
