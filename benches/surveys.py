@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from report import figure, run_jobs, speed_up
+from report import figure, judged, row, run_jobs, speed_up, table
 from timing import children_cpu, range_solver_seconds
 
 from solitaire import survey
@@ -35,11 +35,17 @@ def cpu_seconds():
     return time.process_time() + children_cpu()
 
 
-def told(summary, places=2):
+COLUMNS = "deals", "won", "95% interval", "lost", "unknown"
+
+
+def findings(summary, places):
     low, high = summary.interval
     return (
-        f"{summary.share:.{places}%} ({low:.{places}%}–{high:.{places}%}); "
-        f"{summary.unwinnable:,} lost, {summary.unknown} unknown"
+        f"{summary.deals:,}",
+        f"{summary.share:.{places}%}",
+        f"{low:.{places}%}–{high:.{places}%}",
+        f"{summary.unwinnable:,}",
+        summary.unknown,
     )
 
 
@@ -55,7 +61,8 @@ def million():
         summary = survey(CLASSIC, range(1, 1_000_001), db=db, max_positions=10**8)
         size = db.stat().st_size / summary.deals
     right = summary.unwinnable_deals == IMPOSSIBLE and not summary.unknown
-    figure("winnable: classic 1–1,000,000", told(summary, 4), "8 known lost", "just those", right)
+    table("game", *COLUMNS, "target")
+    row(f"`{CLASSIC}`", *findings(summary, 4), judged("just the 8 known to be lost", right))
     speed_up("CPU time of that survey", ours, "Freecell Solver", theirs, 3)
     figure("its database, bytes a deal", f"{size:.1f}", target="at most 20", met=size <= 20)
 
@@ -72,35 +79,28 @@ def cores():
 
 
 def cells():
+    table("cells", *COLUMNS, "published")
     for count, (share, deals) in PUBLISHED.items():
         summary = survey(CLASSIC, range(1, deals + 1), cells=count, max_positions=2 * 10**6)
         inside = summary.interval[0] <= share <= summary.interval[1]
-        figure(
-            f"winnable: `cells={count}`, 1–{deals:,}",
-            told(summary, 3),
-            f"Blake and Gent: {share:.4%}",
-            "in our interval",
-            inside,
-        )
+        row(count, *findings(summary, 3), judged(f"{share:.4%} in the interval", inside))
 
 
 def games():
+    table("game", *COLUMNS)
     for name, (deals, positions) in GAMES.items():
         summary = survey(name, range(1, deals + 1), max_positions=positions)
         places = 4 if deals > 10_000 else 1
-        figure(f"winnable: `{name}` 1–{deals:,}", told(summary, places))
+        row(f"`{name}`", *findings(summary, places))
 
 
 def scores():
     summary = survey("freecell", range(1, 501), goal="score", max_positions=100_000)
     values = [score for score, count in summary.scores.items() for _ in range(count)]
     cuts = quantiles(values, n=20)
-    figure(
-        f"best score, gold 1–{len(values)}",
-        f"mean {fmean(values):,.0f}; least {values[0]:,}; "
-        + "; ".join(f"{5 * n}% {cuts[n - 1]:,.0f}" for n in (1, 5, 10, 15, 19))
-        + f"; most {values[-1]:,}",
-    )
+    table("mean", "least", "5%", "25%", "median", "75%", "95%", "most")
+    points = fmean(values), values[0], *(cuts[n - 1] for n in (1, 5, 10, 15, 19)), values[-1]
+    row(*(f"{each:,.0f}" for each in points))
 
 
 if __name__ == "__main__":

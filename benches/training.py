@@ -15,7 +15,7 @@ from timing import rates
 
 import solitaire.rl
 
-GAMES, CALLS, ROUNDS = 2048, 201, 9
+GAMES, CALLS, ROUNDS = 2048, 201, 5
 TARGET = 40
 
 

@@ -51,6 +51,8 @@ cdef enum:
     LANES = 16
     NO_PLACE = 0xFFFF
     NO_MOVE = 0
+    # The furthest byte of a row that a move usually touches.
+    USUAL_REACH = 47
 
 
 cdef struct Episode:
@@ -298,6 +300,8 @@ cdef class Batch:
             chosen[i] = self.choose(first + i, -1 if actions == NULL else actions[first + i], out)
         for i in range(count):
             self.play(first + i, chosen[i], actions != NULL, out, in_place)
+        for j in range(old_start, old_end if in_place else 0):
+            prefetch(masks + old_places[j])
         for i in range(count):
             choices[i].first = end
             choices[i].count = self.list_moves(first + i, self.next_listed.moves + end, out)
@@ -326,9 +330,9 @@ cdef class Batch:
         cdef const uint8_t* source = rows + self.encoding.place_of[source_of(move)]
         cdef const uint8_t* target = rows + self.encoding.place_of[target_of(move)]
         prefetch(source)
-        prefetch(source + self.encoding.row_size)
+        prefetch(source + USUAL_REACH)
         prefetch(target)
-        prefetch(target + self.encoding.row_size)
+        prefetch(target + USUAL_REACH)
         return move
 
     cdef inline void play(

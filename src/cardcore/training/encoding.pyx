@@ -5,7 +5,8 @@ from libc.stdint cimport int8_t
 from libc.string cimport memcpy, memset
 
 from cardcore.moves cimport (
-    FIRST_CELL, MAX_CELLS, MAX_MOVES, TO_CELL, count_of, kind_of, move_object, source_of, target_of,
+    FIRST_CELL, MAX_CELLS, MAX_MOVES, TO_CELL, TO_COLUMN, count_of, kind_of, move_object,
+    source_of, target_of,
 )
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport LOOKS_FACE_DOWN, Aside
@@ -16,6 +17,8 @@ cdef enum:
     # Rows are moved in pieces of this size, which compilers make one instruction each. A row is
     # longer than a piece, and a run is shorter.
     PIECE = 16
+    # The front of a wide row, which is all that most moves need to touch.
+    FRONT = 2 * PIECE
 
 cdef struct Piece:
     uint8_t cards[PIECE]
@@ -90,8 +93,12 @@ cdef class Encoding:
         cdef int size = self.row_size, source = source_of(move), count = count_of(move)
         cdef uint8_t* row = observation + self.place_of[source]
         cdef Piece run
+        cdef uint8_t* landing = observation + self.place_of[target_of(move)]
+        cdef bint is_wide = size >= FRONT + PIECE and kind_of(move) == TO_COLUMN
+        if is_wide and not (row[FRONT - 1] | landing[FRONT - count]):
+            size = FRONT
         # A full row may hide more cards.
-        if kind_of(move) > TO_CELL or (source < FIRST_CELL and row[size - 1]):
+        elif kind_of(move) > TO_CELL or (source < FIRST_CELL and row[size - 1]):
             self.draw(position, observation)
             return
         if source >= FIRST_CELL:
@@ -105,7 +112,7 @@ cdef class Encoding:
         if kind_of(move) == TO_CELL:
             observation[self.place_of[FIRST_CELL + target_of(move)]] = run.cards[0]
         else:
-            _push(observation + self.place_of[target_of(move)], size, run, count)
+            _push(landing, size, run, count)
 
     cdef int keep_numbered(self, move_t* moves, int count) noexcept nogil:
         cdef int i, kept = 0

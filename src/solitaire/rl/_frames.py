@@ -4,9 +4,15 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
 
 from solitaire import Card, Position
+
+try:
+    from PIL import Image, ImageDraw, ImageFont
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        'pictures need Pillow: install cardcore with the extra "rl"', name=error.name
+    ) from error
 
 _WIDTH, _HEIGHT, _GAP = 48, 64, 8
 _FRAME_HEIGHT = 480

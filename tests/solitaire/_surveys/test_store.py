@@ -75,6 +75,21 @@ def test_a_killed_survey_resumes_with_nothing_lost_or_doubled(db):
     assert survey(CLASSIC, deals, db=db).solved == 0
 
 
+def test_a_survey_outlives_a_killed_worker():
+    others, killed = set(psutil.Process().children()), []
+
+    def kill_one(done, solved):
+        if not killed:
+            ours = set(psutil.Process().children()) - others
+            killed.append(next(each for each in ours if "LokyProcess" in " ".join(each.cmdline())))
+            killed[0].kill()
+
+    deals = range(1, 501)
+    summary = survey(CLASSIC, deals, workers=2, progress=kill_one)
+    assert not is_running(killed[0])
+    assert findings(summary) == findings(survey(CLASSIC, deals, workers=1))
+
+
 def test_two_surveys_share_a_file(db):
     both = [start_survey(db, deals, "--workers=1") for deals in ("1-3000", "2000-5000")]
     assert [process.wait(120) for process in both] == [0, 0]
