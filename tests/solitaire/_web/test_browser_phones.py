@@ -49,7 +49,7 @@ def test_every_card_of_a_long_column_can_be_read_and_picked(load, face_down, fac
     for device in (PHONE, SIDEWAYS):
         turn(page, device)
         assert page.evaluate(THINNEST) >= 14
-        assert page.locator("#table.scrolls").count() == scrolls
+        assert page.locator("#scroll-tip").is_visible() == scrolls
     if scrolls:
         x, y = hand.point("1", 25)
         hand.trace((x, y), (x, y - 30), (x, y - 200))

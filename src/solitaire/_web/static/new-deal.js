@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import { choices, field, form, gameSelect, openDialog, quiet, submitButton } from "./dialog.js";
-import { html } from "./dom.js";
+import { button, html } from "./dom.js";
 import { houseRules } from "./house-rules.js";
 import { prefer, preferences } from "./preferences.js";
 
@@ -84,6 +84,10 @@ export function chooseDeal(name, changes, start, warning) {
         "For example, as below. Each column starts with its deepest card, and T is ten. Write ?? for a card that you cannot see, and you are asked for it when it comes up.",
       ),
       example,
+      button("Start from the example", () => {
+        position.value = example.textContent;
+        position.focus();
+      }),
     ),
   );
   paste.addEventListener("toggle", showExample);

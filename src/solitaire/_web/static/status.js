@@ -90,14 +90,6 @@ export function showStatus(play, command) {
     tick();
   });
 
-  let scrolled = false;
-  play.board.element.addEventListener("arranged", ({ target }) => {
-    const scrolls = target.classList.contains("scrolls");
-    if (scrolls && !scrolled && !byId("toast").textContent)
-      toast("A column is longer than the screen: scroll the table by its bare cloth");
-    scrolled = scrolls;
-  });
-
   setInterval(tick, 200);
   document.addEventListener("visibilitychange", () => document.hidden || play.refresh());
   for (const event of ["focus", "online"]) addEventListener(event, () => play.refresh());
