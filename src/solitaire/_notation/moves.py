@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache, lru_cache
+
 from cardcore import Card, Move, MoveKind
 from cardcore.arguments import quoted
 from cardcore.errors import IllegalMoveError, SolitaireError
@@ -62,21 +64,31 @@ def example_moves(position: CorePosition) -> list[tuple[str, str, str]]:
 
 
 def _read(position: CorePosition, text: str) -> Move | None:
+    if text.startswith("g:"):
+        return _extraction_of(position, text[2:])
+    if len(text) == 2 and text[0] in _COLUMNS and text[1] in _COLUMNS:
+        source, target = _COLUMNS[text[0]], _COLUMNS[text[1]]
+        return _between_columns(source, target, position._count_that_reaches(source, target))
+    return _in_any_position(text)
+
+
+@cache
+def _between_columns(source: int, target: int, count: int) -> Move:
+    return Move(MoveKind.COLUMN, source, target, count)
+
+
+@lru_cache(maxsize=1024)
+def _in_any_position(text: str) -> Move | None:
     if text == "deal":
         return Move(MoveKind.DEAL)
     if text == "gh":
         return Move(MoveKind.CASH)
-    if text.startswith("g:"):
-        return _extraction_of(position, text[2:])
     first, second, rest = text[:1], text[1:2], text[2:]
     if first == "g" and second in _COLUMNS and rest[:1] == ":" and rest[1:] in _DEPTHS:
         return Move(MoveKind.EXTRACT, _COLUMNS[second], depth=_DEPTHS[rest[1:]])
-    if first in _COLUMNS and second in _COLUMNS:
+    if first in _COLUMNS and second in _COLUMNS and rest in _COUNTS:
         source, target = _COLUMNS[first], _COLUMNS[second]
-        if rest in _COUNTS:
-            return Move(MoveKind.COLUMN, source, target, _COUNTS[rest], run_to_empty=True)
-        count = position._count_that_reaches(source, target)
-        return None if rest else Move(MoveKind.COLUMN, source, target, count)
+        return Move(MoveKind.COLUMN, source, target, _COUNTS[rest], run_to_empty=True)
     origin, from_cell = _COLUMNS.get(first, _CELLS.get(first)), first in _CELLS
     if rest or origin is None:
         return None

@@ -20,8 +20,9 @@ from solitaire._notation.positions.assumptions import assumptions
 from solitaire._notation.positions.from_json import sheet_from_json
 from solitaire._notation.positions.games import identify
 from solitaire._notation.positions.misprints import with_missing_cards
-from solitaire._notation.positions.sheets import sheet_from_text
+from solitaire._notation.positions.sheets import Sheet, sheet_from_text
 from solitaire._notation.positions.tokens import NotACardError
+from solitaire._notation.positions.validation import Candidate
 from solitaire._variants.games import variant_named
 from solitaire._variants.variant import Ruleset
 
@@ -30,13 +31,21 @@ def read_layout(
     text: str | bytes, game: str | None, options: Mapping[str, object]
 ) -> tuple[Ruleset, Layout]:
     """A typed position's rules, and its cards before automatic play."""
-    return read_with_assumptions(text, game, options)[:2]
+    _, ruleset, found = _read(text, game, options)
+    return ruleset, found.layout
 
 
 def read_with_assumptions(
     text: str | bytes, game: str | None, options: Mapping[str, object]
 ) -> tuple[Ruleset, Layout, list[str]]:
     """The same, with a sentence for each thing that was taken for granted."""
+    sheet, ruleset, found = _read(text, game, options)
+    return ruleset, found.layout, assumptions(sheet, found, is_named=game is not None)
+
+
+def _read(
+    text: str | bytes, game: str | None, options: Mapping[str, object]
+) -> tuple[Sheet, Ruleset, Candidate]:
     variant = None if game is None else variant_named(game)
     text = decode(text, "the position", MAX_BOARD_BYTES, BoardError)
     try:
@@ -47,4 +56,4 @@ def read_with_assumptions(
         raise BoardError(with_missing_cards(error, text)) from None
     except BoardError as error:
         raise BoardError(*error.args) from None  # The steps' own kinds of fault are private.
-    return ruleset, found.layout, assumptions(sheet, found, variant is not None)
+    return sheet, ruleset, found

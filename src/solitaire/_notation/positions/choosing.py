@@ -50,7 +50,7 @@ def choose(sheet: Sheet, shapes: list[Shape]) -> Candidate:
         if found.shape.width == narrowest
         or not (found.shape.stock and _assumes_empty_columns(sheet, found.reading))
     ]
-    found = _only(_with_fewest_suits(sheet, _best_supported(legal)))
+    found = _only(_with_fewest_suits(sheet, _best_supported(legal))) if legal[1:] else legal[0]
     if found.reading.strain is Strain.NO_COLUMNS:
         raise _no_reading(sheet, shapes)
     if found.reading.strain is Strain.UNPLACED:
@@ -67,12 +67,12 @@ def legal_readings(sheet: Sheet, shapes: list[Shape]) -> list[Candidate]:
 
 
 def _tries(sheet: Sheet, shapes: list[Shape]) -> list[Try]:
-    surely_stock = sheet.hides_cards or all(shape.stock for shape in shapes)
+    is_settled = len({bool(shape.stock) for shape in shapes}) == 1 or sheet.hides_cards
     return [
         (shape, reading)
         for shape in shapes
         for reading in readings(sheet, shape)
-        if surely_stock or not _is_far_fetched(sheet, shape, reading)
+        if is_settled or not _is_far_fetched(sheet, shape, reading)
     ]
 
 

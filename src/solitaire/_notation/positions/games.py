@@ -92,14 +92,15 @@ def _among(sheet: Sheet, variants: list[Variant], options: Mapping[str, object])
 def _check_no_rival(sheet: Sheet, found: Candidate, rivals: list[Shape]) -> None:
     """A whole deck face up may be a FreeCell with other columns, which the text cannot declare."""
     shape = found.shape
-    if len(sheet.cards) != ONE_DECK or sheet.hides_cards:
+    is_shown = not shape.stock and found.reading.support >= Support.FRESH
+    if is_shown or not rivals or len(sheet.cards) != ONE_DECK or sheet.hides_cards:
         return
     if shape.stock:
         alike = legal_readings(sheet, [rival for rival in rivals if rival.width == shape.width])
         rival = _fresh_deal(sheet, rivals) or next((each.shape for each in alike), None)
         otherwise = f"If it is a late position of {shape.name}, add the line Game: {shape.name}"
     else:
-        rival = _fresh_deal(sheet, rivals) if found.reading.support < Support.FRESH else None
+        rival = _fresh_deal(sheet, rivals)
         otherwise = f"If it has {shape.width}, start each column's line with a colon (:)"
     if rival:
         raise BoardError(f"{_looks_like(sheet, rival)}. {otherwise}")

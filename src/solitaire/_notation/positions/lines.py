@@ -49,7 +49,8 @@ class Line:
 
     @property
     def cards(self) -> list[Token]:
-        return [token for token in self.tokens if token.kind is Kind.CARD]
+        card = Kind.CARD  # An enum's member is slow to look up.
+        return [token for token in self.tokens if token.kind is card]
 
     @property
     def holds_cards_in_a_word(self) -> bool:

@@ -42,6 +42,7 @@ def shape_under(variant: Variant, options: Mapping[str, object]) -> Shape:
     return _shape(variant.ruleset(own))
 
 
+@lru_cache(maxsize=256)
 def other_widths(shape: Shape) -> list[Shape]:
     """The same game with each other number of columns that it can have."""
     if COLUMNS not in shape.ruleset.variant.options:
