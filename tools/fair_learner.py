@@ -10,6 +10,8 @@ from cardcore.weights import files
 
 FEATURES, STAGES = len(FEATURE_NAMES), len(STAGE_NAMES)
 BIASES = slice(FEATURE_NAMES.index(STAGE_NAMES[0]), FEATURE_NAMES.index(STAGE_NAMES[-1]) + 1)
+TRACE = 0.4  # The λ of the returns.
+DECAY = 0.5  # Of the inputs, as a part of the rate.
 SCALE = 256  # Of inputs and of outputs, so that their products are in 65,536ths.
 # A network is one array: a row of inputs for each feature, then a row of outputs for each stage.
 LARGEST = np.full((FEATURES + STAGES, 1), LIMITS["inputs"] / SCALE, np.float32)
@@ -83,8 +85,8 @@ class Learner:
     The stage features, of which exactly one is set, serve as the bias that takes up the centring.
     """
 
-    def __init__(self, rows, sample, trace, contrast, decay):
-        self.rows, self.trace, self.contrast, self.decay = rows, trace, contrast, decay
+    def __init__(self, rows, sample, contrast):
+        self.rows, self.contrast = rows, contrast
         self.mean = sample.mean(axis=0, dtype=np.float32)
         self.mean[BIASES] = 0
         self.reach = 1 / np.maximum(sample.std(axis=0, dtype=np.float32), 0.7)[:, None]
@@ -124,7 +126,7 @@ class Learner:
         for chance, reward in zip(chances[::-1].tolist(), rewards[::-1].tolist(), strict=True):
             target = target if reward != reward else reward
             returns.append(target)
-            target = self.trace * target + (1 - self.trace) * chance
+            target = TRACE * target + (1 - TRACE) * chance
         return np.array(returns[::-1], np.float32)
 
     def _step(self, features, active, outputs, errors, rate):
@@ -139,7 +141,7 @@ class Learner:
         scale = self.second.copy()
         scale[:FEATURES], scale[FEATURES:-2] = scale[:FEATURES].mean(axis=0), scale[-1]
         change = rate * self.first / (np.sqrt(scale) + 1e-7)
-        inputs = change[:FEATURES] * self.reach + rate * self.decay * self.rows[:FEATURES]
+        inputs = change[:FEATURES] * self.reach + rate * DECAY * self.rows[:FEATURES]
         self.rows[:FEATURES] -= inputs
         self.rows[BIASES] -= change[-2] - self.mean @ inputs
         self.rows[FEATURES:] -= 0.5 * change[FEATURES:-2] + 0.5 * change[-1]

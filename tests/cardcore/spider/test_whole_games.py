@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from cardcore.spider.player.network import Judge
+from cardcore.spider.player.planner import Planner
 from solitaire import Position, fair_player, grade, new_game
 from solitaire._hints import fair
 from solitaire._hints.fair_odds import weigh_fairly
@@ -41,9 +43,9 @@ def odd_position(name, options, dice):
     return Position.from_cards(name, columns, stock=stock, face_down=face_down, **options)
 
 
-def positions_met(position):
+def positions_met(position, player=fair_player):
     met = {position: None}
-    while move := fair_player(position.masked()):
+    while move := player(position.masked()):
         position = position.after(move)
         assert position not in met
         met[position] = None
@@ -71,9 +73,48 @@ def test_following_hints_ends_from_a_deal(name, options, monkeypatch):
     assert (game.position, len(game.history)) == (expected[-1], len(expected) - 1)
 
 
+def steady_planner(position, budget):
+    return Planner(Judge(position._rules, fair.network_for(position.name)), budget)
+
+
 @each_game
-def test_grades_of_odd_positions(name, options):
-    position = odd_position(name, options, random.Random(name))
+def test_the_steady_search_ends_by_itself(name, options):
+    dice = random.Random(name)
+    for budget in (1, 2, 5, 11, 23, 47):
+        for start in (
+            odd_position(name, options, dice),
+            Position.from_deal(name, budget, **options),
+        ):
+            planner = steady_planner(start, budget)
+            positions_met(start, lambda seen, planner=planner: planner.steady_move(seen)[0])
+
+
+def test_a_table_counts_once_however_a_run_leaves_on_the_way():
+    """These two reach each other. With different counts, hints went to and fro between them."""
+    position = Position.from_text("""
+        Game: spider4
+        Stock: ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ?? ??
+        Finished: H
+        : <??> <??> <??> <??> QC JC 7D 6D 5C
+        : KS QS JS TS 9C
+        : 8S 7S 6S 5S 4S 3S 2S AS
+        : <??> <??> <??> <??> <??> 2C AD 8D 7C 6C 5C 4C 3C
+        : <??> <??> 7S 6D 5D 4D 3D 2D AD TD
+        : JH TH KD
+        : <??> JD
+        : <??> KC QC JC TC 9C 8C 7C 5D 4D
+        : KH QS JS TS QD JD TD 9D 8D 7H
+        : 4H
+        """)
+    planner = steady_planner(position, 20_000)
+    counts = [planner.steady_move(each)[1] for each in (position, position.after("32"))]
+    assert 5000 < counts[0] == counts[1] < 20_000
+
+
+@pytest.mark.parametrize("name", fair.BUDGETS)
+def test_grades_of_odd_positions(name, monkeypatch):
+    monkeypatch.setitem(fair.BUDGETS, name, fair.Budgets(40, 150, 1, 1))
+    position = odd_position(name, {}, random.Random(name))
     graded = grade(position)
     assert 0 <= graded.win_rate <= graded.progress <= 1
     assert graded.verdict != "unwinnable" or positions_met(position)[-1].status != "won"

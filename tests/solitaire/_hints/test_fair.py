@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from solitaire import new_game, read_board
+from solitaire import SolitaireError, fair_player, new_game, read_board
 from solitaire._hints import fair
 from solitaire._hints.fair import fair_hint
 from tests.tables import nearly_won_pouchikha, run, spider
@@ -131,3 +131,16 @@ def test_threads_do_not_disturb_each_other(quick):
     deals = range(DEAL, DEAL + 4)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(hints, deals)) == list(map(hints, deals))
+
+
+def test_the_fair_player_makes_the_hints_moves(quick):
+    game = new_game("spider2", DEAL, mixed_runs=True)
+    for hint in follow(game):
+        assert fair_player(game.position.masked()) == hint.move
+
+
+def test_the_fair_player_says_what_it_takes():
+    with pytest.raises(TypeError, match=r"game\.position, not Spider"):
+        fair_player(new_game("spider1", 1))
+    with pytest.raises(SolitaireError, match="for Spider and Pouchikha"):
+        fair_player(new_game("freecell", 1).position)

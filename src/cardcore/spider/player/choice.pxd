@@ -5,28 +5,31 @@ from libc.stdint cimport uint64_t
 from cardcore.moves cimport move_t
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
-from cardcore.spider.player.goals cimport Aim
+from cardcore.spider.player.goals cimport MAX_RIVALS, Aim
 from cardcore.spider.player.planner cimport Planner
 from cardcore.spider.player.routes cimport Route
-from cardcore.spider.player.scout cimport Scout
+from cardcore.spider.player.scout cimport Forecast, Scout
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
 cdef enum:
-    CHOICES = 512
+    CHOICES = 1024
+    MAX_FINALISTS = 3
 
 
 cdef struct Plan:
     Route route
     bint is_firm  # Whether the player will keep to it after the first move.
-    int positions  # Searched for the first move.
 
 
 # The first move of the route that looks best from a position. There is none if the aim is TIDY.
 cdef struct Choice:
     uint64_t key
     Aim aim
-    int value, positions
+    int value
     move_t move
+    # What it took to choose.
+    int positions, forecast_count
+    Forecast forecasts[MAX_RIVALS + MAX_FINALISTS]
 
 
 # For one thread at a time. What it keeps between calls saves time and changes no answer.
@@ -44,13 +47,13 @@ cdef class Player:
     cdef int advance(self, Board* position) noexcept nogil
     # What to do on a masked board.
     cdef void make_plan(self, const SpiderBoard* seen, Plan* plan) noexcept nogil
-    # The value of a turn or a deal, mended by looking ahead. Adds the work to `positions`.
-    cdef int value_ahead(self, const SpiderBoard* end, int value, int* positions) noexcept nogil
     # The guided search, with its last resort. Returns the number of positions.
     cdef int explore(self, const SpiderBoard* seen) noexcept nogil
     # For calls from Python: mask the position into `seen`, and set `busy` or raise if it is set.
     cdef int take_up(self, CorePosition position, SpiderBoard* seen) except -1
 
-    cdef bint rehearse(self, const SpiderBoard* seen, Plan* plan) noexcept nogil
-    cdef Choice choose(self, const SpiderBoard* seen) noexcept nogil
+    cdef bint rehearse(
+        self, const SpiderBoard* seen, bint looks_ahead, Route* route
+    ) noexcept nogil
+    cdef Choice choose(self, const SpiderBoard* seen, bint looks_ahead) noexcept nogil
     cdef int list_routes(self, const SpiderBoard* seen, Route* routes) noexcept nogil

@@ -4,11 +4,11 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from cardcore.moves cimport DEAL, kind_of, move_object
-from cardcore.spider.player.goals cimport MAX_RIVALS, TIDY, WIN, Goal
+from cardcore.spider.player.goals cimport TIDY, WIN, Goal
 from cardcore.spider.player.network cimport Judge, Network
-from cardcore.spider.player.odds cimport VALUE_ONE, value_of
-from cardcore.spider.player.routes cimport net_value, shorten
-from cardcore.spider.player.scout cimport Forecast, board_key
+from cardcore.spider.player.odds cimport VALUE_ONE
+from cardcore.spider.player.routes cimport can_begin_with, net_value, shorten
+from cardcore.spider.player.scout cimport board_key
 from cardcore.spider.rules cimport table_is_clear
 
 from cardcore.arguments import flag, whole_number
@@ -18,12 +18,15 @@ from cardcore.errors import SolitaireError
 cdef tuple AIMS = ("tidy", "turn", "deal", "win")
 
 cdef enum:
-    MAX_REHEARSAL = 80  # Moves.
+    # A rehearsal is given up after so many moves, or so many positions with and without looking
+    # ahead. That bounds the time of a hint.
+    MAX_REHEARSAL = 80
+    MOST_WORK = 100_000
+    MOST_PLAIN_WORK = 30_000
     # How far a goal may score below the best and still be its rival, and how far after one look
     # ahead and still be one of the finalists.
     RIVAL_MARGIN = 30000
     FINAL_MARGIN = 8000
-    MAX_FINALISTS = 3
     # Looking ahead is not worth its time in a game that is all but lost or won.
     DECIDED = 5 * VALUE_ONE
 
@@ -48,28 +51,34 @@ cdef void _rank(Contest* contest) noexcept nogil:
                 contest.values[j], contest.values[j - 1] = contest.values[j - 1], contest.values[j]
 
 
-cdef bint _is_open(const Contest* contest) noexcept nogil:
-    """Routes that begin alike need not be told apart yet."""
+cdef bint _is_open(SpiderRules rules, const SpiderBoard* seen, Contest* contest) noexcept nogil:
+    """Routes need not be told apart yet if each can begin with the leader's move."""
     cdef int i
     for i in range(1, contest.count):
-        if contest.routes[i].moves[0] != contest.routes[0].moves[0]:
+        if not can_begin_with(rules, seen, contest.routes[0].moves[0], contest.routes[i]):
             return True
     return False
 
 
-cdef int _mended(Scout scout, const SpiderBoard* end, int value, int* positions) noexcept nogil:
-    cdef Forecast forecast = scout.forecast(end)
-    positions[0] += forecast.positions
-    # A scout's searches are small and its samples few, so the value so far keeps some of the say.
-    cdef int sixteenths = 13 if scout.depth == 1 else 10
-    return value + (<int64_t>value_of(forecast.chance) - value) * sixteenths // 16
-
-
-cdef void _look_ahead(Scout scout, Contest* contest, int* positions) noexcept nogil:
+cdef void _look_ahead(Scout scout, Contest* contest, Choice* choice) noexcept nogil:
     cdef int i
     for i in range(contest.count):
-        contest.values[i] = _mended(scout, &contest.routes[i].end, contest.values[i], positions)
+        choice.forecasts[choice.forecast_count] = scout.forecast(&contest.routes[i].end)
+        choice.forecast_count += 1
+        contest.values[i] = scout.mended(&contest.routes[i].end, contest.values[i])
     _rank(contest)
+
+
+cdef int _work_of(const Choice* choice, const Choice* previous) noexcept nogil:
+    """In positions, whatever was at hand. Only the previous move's forecasts come free."""
+    cdef int i, j, work = choice.positions
+    for i in range(choice.forecast_count):
+        for j in range(previous.forecast_count):
+            if previous.forecasts[j].key == choice.forecasts[i].key:
+                break
+        else:
+            work += choice.forecasts[i].positions
+    return work
 
 
 @cython.final
@@ -144,17 +153,16 @@ cdef class Player:
 
     cdef void make_plan(self, const SpiderBoard* seen, Plan* plan) noexcept nogil:
         if self.hasty:
-            plan.is_firm, plan.positions = True, self.explore(seen)
+            plan.is_firm = True
+            self.explore(seen)
             self.planner.trace(&self.planner.best, &plan.route)
             shorten(self.planner.judge, seen, &plan.route)
             return
-        plan.is_firm = self.rehearse(seen, plan)
-        if not plan.is_firm:
-            self.planner.search_steadily(seen, self.budget, False)
-            if self.planner.best.aim == TIDY:
-                self.planner.search_steadily(seen, self.budget, True)
-            plan.positions += self.planner.visit_count
-            self.planner.trace(&self.planner.best, &plan.route)
+        plan.is_firm = self.rehearse(seen, True, &plan.route)
+        if plan.is_firm or self.rehearse(seen, False, &plan.route):
+            return
+        self.planner.search_steadily(seen, self.budget)
+        self.planner.trace(&self.planner.best, &plan.route)
 
     cdef int explore(self, const SpiderBoard* seen) noexcept nogil:
         self.planner.search_guided(seen, self.budget, False)
@@ -164,23 +172,23 @@ cdef class Player:
         self.planner.search_guided(seen, self.planner.capacity, True)
         return positions + self.planner.visit_count
 
-    cdef bint rehearse(self, const SpiderBoard* seen, Plan* plan) noexcept nogil:
+    cdef bint rehearse(
+        self, const SpiderBoard* seen, bint looks_ahead, Route* route
+    ) noexcept nogil:
         """Choose afresh after each move, as hints do. True if that shows a card or wins."""
-        cdef Route* route = &plan.route
         cdef uint64_t[MAX_REHEARSAL] keys
-        cdef Choice choice
-        cdef int i, earlier
-        route.end = seen[0]
+        cdef Choice choice, previous
+        cdef int i, earlier, work_left = MOST_WORK if looks_ahead else MOST_PLAIN_WORK
+        route.end, previous.forecast_count = seen[0], 0
         for i in range(MAX_REHEARSAL):
-            choice = self.choose(&route.end)
-            if i == 0:
-                plan.positions = choice.positions
-            if choice.aim == TIDY:
+            choice = self.choose(&route.end, looks_ahead)
+            work_left -= _work_of(&choice, &previous)
+            if choice.aim == TIDY or work_left < 0:
                 return False
             for earlier in range(i):
                 if keys[earlier] == choice.key:
                     return False
-            keys[i], route.moves[i] = choice.key, choice.move
+            keys[i], route.moves[i], previous = choice.key, choice.move, choice
             route.aim, route.value, route.length = choice.aim, choice.value, i + 1
             if kind_of(choice.move) == DEAL:
                 return True
@@ -189,12 +197,12 @@ cdef class Player:
                 return True
         return False
 
-    cdef Choice choose(self, const SpiderBoard* seen) noexcept nogil:
-        cdef uint64_t key = board_key(seen)
+    cdef Choice choose(self, const SpiderBoard* seen, bint looks_ahead) noexcept nogil:
+        cdef uint64_t key = board_key(seen) + looks_ahead
         cdef Choice* choice = &self.choices[key % CHOICES]
         if choice.key == key:
             return choice[0]
-        choice.key, choice.positions = key, self.explore(seen)
+        choice.key, choice.positions, choice.forecast_count = key, self.explore(seen), 0
         cdef Route[MAX_RIVALS] routes
         cdef Contest contest
         cdef int i
@@ -202,13 +210,14 @@ cdef class Player:
         for i in range(contest.count):
             contest.routes[i], contest.values[i] = &routes[i], routes[i].value
         _rank(&contest)
-        if -DECIDED < self.planner.best.value < DECIDED and _is_open(&contest):
-            _look_ahead(self.scout, &contest, &choice.positions)
+        looks_ahead &= -DECIDED < self.planner.best.value < DECIDED
+        if looks_ahead and _is_open(self.rules, seen, &contest):
+            _look_ahead(self.scout, &contest, choice)
             contest.count = min(contest.count, <int>MAX_FINALISTS)
             while _score(&contest, contest.count - 1) < _score(&contest, 0) - FINAL_MARGIN:
                 contest.count -= 1
-            if self.far_scout.depth > 1 and _is_open(&contest):
-                _look_ahead(self.far_scout, &contest, &choice.positions)
+            if self.far_scout.depth > 1 and _is_open(self.rules, seen, &contest):
+                _look_ahead(self.far_scout, &contest, choice)
         choice.aim = TIDY
         if contest.count:
             choice.aim, choice.value = contest.routes[0].aim, contest.routes[0].value
@@ -230,6 +239,3 @@ cdef class Player:
         for i in range(count):
             shorten(self.planner.judge, seen, routes + i)
         return count
-
-    cdef int value_ahead(self, const SpiderBoard* end, int value, int* positions) noexcept nogil:
-        return _mended(self.scout, end, value, positions)

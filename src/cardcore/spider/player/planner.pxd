@@ -64,9 +64,7 @@ cdef class Planner:
         self, const SpiderBoard* seen, int budget, bint all_splits
     ) noexcept nogil
     # The steady one finds its goal again from each position on the way.
-    cdef void search_steadily(
-        self, const SpiderBoard* seen, int budget, bint all_splits
-    ) noexcept nogil
+    cdef void search_steadily(self, const SpiderBoard* seen, int budget) noexcept nogil
     # Of the last search: the route to one of its goals;
     cdef void trace(self, const Goal* goal, Route* route) noexcept nogil
     # the value of its best goal, whatever the aim;
@@ -75,6 +73,9 @@ cdef class Planner:
     cdef bint has_met(self, uint64_t key) noexcept nogil
 
     cdef void begin(self, const SpiderBoard* seen, int budget) noexcept nogil
+    cdef void search_levels(
+        self, const SpiderBoard* seen, int budget, bint all_splits
+    ) noexcept nogil
     cdef uint64_t* slot_for(self, uint64_t key) noexcept nogil
     cdef bint is_fresh(self, uint64_t column, int promise) noexcept nogil
     cdef void enqueue(self, int edge, int level) noexcept nogil

@@ -11,7 +11,9 @@ from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy, memset
 
-from cardcore.moves cimport DEAL, MAX_MOVES, pack_move, source_of
+from cardcore.moves cimport DEAL, MAX_MOVES, move_object, pack_move, source_of
+from cardcore.position cimport CorePosition
+from cardcore.rules cimport Board
 from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, TURN, WIN, outranks, place_among
 from cardcore.spider.player.odds cimport SURE, VALUE_ONE
 from cardcore.spider.player.routes cimport MAX_ROUTE
@@ -20,6 +22,7 @@ from cardcore.spider.player.tableau cimport index_table, rehash, shift
 from cardcore.spider.rules cimport height, table_is_clear
 
 from cardcore.arguments import whole_number
+from cardcore.errors import SolitaireError
 
 cdef enum:
     EDGES_PER_VISIT = 16
@@ -103,6 +106,17 @@ cdef class Planner:
         PyMem_RawFree(self.slots)
         PyMem_RawFree(self.sightings)
 
+    def steady_move(self, CorePosition position not None):
+        """The steady search's move or None, and the positions it took. For checking its promise."""
+        cdef Board seen = position.board
+        cdef Route route
+        if position._rules is not self.rules:
+            raise SolitaireError("the planner is for other rules")
+        self.rules.mask(&seen)
+        self.search_steadily(<SpiderBoard*>&seen, self.capacity)
+        self.trace(&self.best, &route)
+        return move_object(route.moves[0]) if route.length else None, self.visit_count
+
     cdef void begin(self, const SpiderBoard* seen, int budget) noexcept nogil:
         cdef Visit* root = self.visits
         self.visit_limit = _visit_limit(budget)
@@ -155,7 +169,12 @@ cdef class Planner:
                 edge.put_off = True
                 self.enqueue(index, self.lowest_level + STALE_LEVELS)
 
-    cdef void search_steadily(
+    cdef void search_steadily(self, const SpiderBoard* seen, int budget) noexcept nogil:
+        self.search_levels(seen, budget, False)
+        if self.best.aim == TIDY:
+            self.search_levels(seen, budget, True)
+
+    cdef void search_levels(
         self, const SpiderBoard* seen, int budget, bint all_splits
     ) noexcept nogil:
         cdef Goal settled

@@ -25,6 +25,10 @@ cdef void shorten(Judge judge, const SpiderBoard* start, Route* route) noexcept 
 cdef SpiderBoard follow_after(
     SpiderRules rules, const SpiderBoard* start, move_t first, const Route* route
 ) noexcept nogil
+# Whether a route makes this move anyway, and may as well make it first.
+cdef bint can_begin_with(
+    SpiderRules rules, const SpiderBoard* start, move_t first, const Route* route
+) noexcept nogil
 
 
 cdef inline int64_t net_value(const Route* route, int value) noexcept nogil:

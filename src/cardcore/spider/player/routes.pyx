@@ -1,4 +1,4 @@
-"""Routes are replayed by card, not by column, so that they still make sense with a move left out."""
+"""Routes are replayed by card, not by column, so that they make sense with a move left out."""
 
 from libc.string cimport memchr, memcpy
 
@@ -153,3 +153,25 @@ cdef SpiderBoard follow_after(
             if not after.is_turning:
                 state = after
     return state.board
+
+
+cdef bint can_begin_with(
+    SpiderRules rules, const SpiderBoard* start, move_t first, const Route* route
+) noexcept nogil:
+    cdef Hop[MAX_ROUTE] hops
+    cdef Tagged state = _tagged(start)
+    cdef Tableau reached, wanted
+    cdef move_t move
+    cdef int i, moves = 1, count = _list_hops(start, route, hops)
+    if first == route.moves[0] or kind_of(first) == DEAL:
+        return first == route.moves[0]
+    _play(&state, first)
+    for i in range(count):
+        move = _move_for(rules, &state, hops[i])
+        if move and not state.is_turning:
+            _play(&state, move)
+            moves += 1
+    reached.board, wanted.board = state.board, route.end
+    index_table(&reached, rules)
+    index_table(&wanted, rules)
+    return moves <= count and reached.key == wanted.key

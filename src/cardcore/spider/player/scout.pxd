@@ -29,6 +29,8 @@ cdef class Scout:
     cdef int chance_from(self, const SpiderBoard* seen) noexcept nogil
     # From one on which a card is turning up or, if none is, which is about to be dealt on.
     cdef Forecast forecast(self, const SpiderBoard* end) noexcept nogil
+    # A value of such a board, moved most of the way to the forecast.
+    cdef int mended(self, const SpiderBoard* end, int value) noexcept nogil
 
     cdef void try_cards(self, const SpiderBoard* end, Forecast* forecast) noexcept nogil
     cdef int play_on(

@@ -8,7 +8,7 @@ from cardcore.hashing cimport absorb, draw_below
 from cardcore.rules cimport Board
 from cardcore.spider.player.goals cimport TIDY, WIN
 from cardcore.spider.player.network cimport Judge
-from cardcore.spider.player.odds cimport chance_of
+from cardcore.spider.player.odds cimport chance_of, value_of
 
 from cardcore.arguments import whole_number
 
@@ -38,12 +38,17 @@ cdef class Scout:
         return chance_of(self.planner.best_value())
 
     cdef Forecast forecast(self, const SpiderBoard* end) noexcept nogil:
-        cdef uint64_t key = board_key(end)
+        cdef uint64_t key = board_key(end) + self.depth
         cdef Forecast* known = &self.forecasts[key % FORECASTS]
         if known.key != key:
             known.key = key
             self.try_cards(end, known)
         return known[0]
+
+    cdef int mended(self, const SpiderBoard* end, int value) noexcept nogil:
+        # The searches are small and the samples few, so the value so far keeps some of the say.
+        cdef int sixteenths = 13 if self.depth == 1 else 10
+        return value + (<int64_t>value_of(self.forecast(end).chance) - value) * sixteenths // 16
 
     cdef void try_cards(self, const SpiderBoard* end, Forecast* forecast) noexcept nogil:
         """The samples depend on the unseen cards alone, so rival goals meet the same ones.

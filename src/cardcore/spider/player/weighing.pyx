@@ -1,7 +1,7 @@
 """The player's value of every legal move."""
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from cardcore.moves cimport (
     DEAL, MAX_MOVES, TO_COLUMN, count_of, kind_of, move_object, move_t, pack_move, source_of,
@@ -15,7 +15,7 @@ from cardcore.spider.player.network cimport Judge
 from cardcore.spider.player.odds cimport SURE, VALUE_ONE
 from cardcore.spider.player.planner cimport Planner
 from cardcore.spider.player.routes cimport MAX_ROUTE, Route, follow_after
-from cardcore.spider.player.scout cimport board_key, turning_column
+from cardcore.spider.player.scout cimport Scout, board_key, turning_column
 from cardcore.spider.player.tableau cimport Tableau, index_table
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules, height
 
@@ -126,46 +126,52 @@ cdef void _search_sequel(Player player, Weighing* work, int index, int budget) n
         _search_from(player.planner, work, sequel, &board, budget)
 
 
-cdef void _weigh(Player player, Weighing* work, int budget) noexcept nogil:
-    cdef const Route* route = &work.plan.route
+cdef void _look_ahead(Scout scout, Weighing* work, int best, int budget) noexcept nogil:
+    """From the best ends first, while the budget lasts. The rest keep their gap to the plan."""
     cdef Sequel* sequel
-    cdef int i, top, searches, share
-    player.make_plan(&work.seen, &work.plan)
-    work.positions = work.plan.positions
-    _note_keys(player.rules, work)
-    cdef int best = route.value
-    if route.aim == TURN or route.aim == DEAL_ROW:
-        best = player.value_ahead(&route.end, route.value, &work.positions)
-
-    work.count = player.rules.generate(<Board*>&work.seen, work.moves)
-    searches = _list_sequels(player.rules, player.planner.judge, work)
-    # Half of what is left goes to the searches, but a fourth of the whole at least.
-    share = max((budget - work.positions) // 2, budget // 4) // max(2 * searches, 1)
-    share = min(max(share, LEAST_SEARCH), player.planner.capacity)
-    for i in range(work.count):
-        if work.sequels[i].needs_search:
-            _search_sequel(player, work, i, share)
-
-    # Look ahead from the best ends first. The others are taken to gain as much as the plan's.
+    cdef Sequel* top
+    cdef int i
     while True:
-        top = -1
+        top = NULL
         for i in range(work.count):
             sequel = &work.sequels[i]
             if sequel.has_end and not sequel.is_as_good:
-                if top < 0 or sequel.value > work.sequels[top].value:
-                    top = i
-        if top < 0:
-            break
-        sequel = &work.sequels[top]
-        sequel.has_end = False
+                if top == NULL or sequel.value > top.value:
+                    top = sequel
+        if top == NULL:
+            return
+        top.has_end = False
         if work.positions < budget:
-            sequel.value = player.value_ahead(&sequel.end, sequel.value, &work.positions)
+            work.positions += scout.forecast(&top.end).positions
+            top.value = scout.mended(&top.end, top.value)
         else:
-            sequel.value += best - route.value
+            # The network overstates the gaps between neighbouring goals.
+            top.value = best + (<int64_t>top.value - work.plan.route.value) * 2 // 3
+
+
+cdef void _weigh(Player player, Weighing* work, int budget) noexcept nogil:
+    cdef const Route* route = &work.plan.route
+    cdef Sequel* sequel
+    cdef int i, searches, share
+    player.make_plan(&work.seen, &work.plan)
+    work.positions = player.budget
+    _note_keys(player.rules, work)
+    cdef int best = route.value
+    if route.aim == TURN or route.aim == DEAL_ROW:
+        best = player.scout.mended(&route.end, route.value)
+
+    work.count = player.rules.generate(<Board*>&work.seen, work.moves)
+    searches = _list_sequels(player.rules, player.planner.judge, work)
+    # Half goes to the searches, of which a move may need two.
+    share = min(max(budget // max(4 * searches, 1), LEAST_SEARCH), player.planner.capacity)
+    for i in range(work.count):
+        if work.sequels[i].needs_search:
+            _search_sequel(player, work, i, share)
+    _look_ahead(player.scout, work, best, budget)
     for i in range(work.count):
         sequel = &work.sequels[work.sequels[i].twin]
-        # The plan had the largest search. To seem better than it is mostly noise, unless by a win.
-        if sequel.is_as_good or sequel.value > best and sequel.value != SURE:
+        # The plan had the largest search. To seem better than it is mostly noise.
+        if sequel.is_as_good or sequel.value > best:
             sequel.value = best
         work.sequels[i].value = sequel.value
 
@@ -174,6 +180,7 @@ def weigh_moves(Player player not None, CorePosition position not None, budget):
     """Each legal move with the log of the odds of winning after it, and the positions searched.
 
     A sure win or loss is infinite. The player's own choice is always made, whatever the `budget`.
+    It counts as one search, since neighbouring positions share most of the rest.
     """
     cdef int i, value, limit = whole_number("the budget", budget, 0, 1 << 28)
     cdef Weighing* work = <Weighing*>PyMem_RawMalloc(sizeof(Weighing))
