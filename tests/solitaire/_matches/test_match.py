@@ -82,6 +82,21 @@ def test_positions_are_played_under_their_own_options_and_points_are_counted():
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        (CLASSIC, {"cells": 6, "columns": 4, "run_limit": False}),
+        (CLASSIC, {"cells": 5, "columns": 10, "build": "suit"}),
+        ("spider2", {"mixed_runs": True}),
+        ("freecell", {"time_limit": 1}),
+    ],
+)
+def test_house_rules_reach_the_players(name, options):
+    player = follower([2], name, **options)
+    result = match(name, [2], {"it": player}, workers=1, **options)
+    assert result["it"].wins == 1 and options.items() <= result.options.items()
+
+
 def shuffle_a_cell(position):
     return "ab" if position.cells[0] else "ba" if position.cells[1] else "1a"
 

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire import ClassicFreeCell, FreeCell, SolitaireError, replay, survey
+from solitaire import ClassicFreeCell, FreeCell, Position, SolitaireError, replay, survey
 from solitaire._cli import main
 from solitaire._surveys import records
 
@@ -121,6 +121,30 @@ def test_other_rules_options_and_goals_never_mix(db):
             summary = survey(name, range(1, 11), db=db, max_positions=999, workers=1, **extra)
             assert summary.solved == solved
     assert survey(CLASSIC, range(1, 11), db=db, max_positions=999, workers=1, cells=4).solved == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        (CLASSIC, {"cells": 6, "columns": 4, "run_limit": False}),
+        (CLASSIC, {"cells": 5, "columns": 10, "build": "suit"}),
+        ("spider2", {"mixed_runs": True}),
+        ("freecell", {"time_limit": 1}),
+    ],
+)
+def test_house_rules_are_surveyed_and_stored_apart(db, name, options):
+    asked = {"db": db, "max_positions": 20_000, "workers": 1, "solutions": True}
+    openings = [Position.from_deal(name, deal, **options) for deal in (1, 2, 3)]
+    assert survey(name, [1, 2, 3], **asked | {"max_positions": 1}).solved == 3
+    for deals in ([1, 2, 3], openings):
+        assert survey(name, deals, **asked, **options).solved == 3
+        summary = survey(name, deals, **asked, **options)
+        assert summary.winnable > 0 and summary.solved == 0
+        for opening, row in zip(openings, summary.rows(), strict=True):
+            assert options.items() <= row.items()
+            if row["solution"]:
+                assert replay(opening.to_game(), row["solution"].split()).status == "won"
+    assert survey(name, [1, 2, 3], **asked | {"max_positions": 1}).winnable == 0
 
 
 def test_solutions_are_kept_only_on_request(db):
