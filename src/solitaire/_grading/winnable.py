@@ -1,13 +1,15 @@
 """`winnable_deal`: random deals, until the solver wins one of the right difficulty."""
 
+from math import inf
 from random import Random
+from time import monotonic
 from typing import Unpack
 
 from cardcore.arguments import one_of
 from cardcore.errors import SolitaireError
 from solitaire._grading.grade import Difficulty, difficulty_of, measure
 from solitaire._position.base import BasePosition
-from solitaire._solving.solve import solve_within
+from solitaire._solving.solve import checked_seconds, solve_within
 from solitaire._solving.verdict import Verdict
 from solitaire._variants.games import variant_named
 from solitaire._variants.types import GameName, Options
@@ -24,12 +26,15 @@ def winnable_deal(
     name: GameName,
     difficulty: str | None = None,
     seed: int | str | None = None,
+    *,
+    seconds: float | None = None,
     **options: Unpack[Options],
 ) -> int:
     """The number, below 2**31, of a deal that the solver has won under these options.
 
     `difficulty` is "easy", "medium" or "hard", as `grade` has it. A `seed` gives the same number on
-    every machine, within one release.
+    every machine, within one release. Some house rules leave few such deals: it then raises
+    `SolitaireError`, after `seconds` if that is given, and else perhaps after minutes.
 
     >>> deal = winnable_deal("pouchikha", seed="2027-01-01")
     >>> print(solve(new_game("pouchikha", deal)).verdict)
@@ -42,7 +47,10 @@ def winnable_deal(
     ruleset = variant_named(name).ruleset(options)
     dice = Random(seed.encode(errors="surrogatepass") if isinstance(seed, str) else seed)
     positions, graded = float(_FIRST_POSITIONS), 0
+    deadline = monotonic() + (inf if seconds is None else checked_seconds(seconds))
     for _ in range(_MOST_DEALS):
+        if monotonic() >= deadline:
+            break
         deal = 1 + int(dice.random() * (2**31 - 1))
         position = BasePosition._dealt(ruleset, deal)
         # With few cells most deals are lost, which the solver finds sooner than a grade is made.
@@ -63,5 +71,5 @@ def winnable_deal(
             positions *= _GROWTH
     raise SolitaireError(
         f"no winnable deal of {name} that is {difficulty or 'of any difficulty'} was found with "
-        "these options: try another difficulty, or more cells"
+        "these options: try another difficulty, or easier rules"
     )

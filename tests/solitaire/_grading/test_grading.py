@@ -97,3 +97,8 @@ def test_the_commands(capsys):
     assert main(["play", "classic-freecell", "--winnable", "--difficulty", "easy", "--auto"]) == 0
     assert "won" in capsys.readouterr().out.splitlines()[-1].lower()
     assert main(["play", "freecell", "7", "--winnable"]) == 2
+
+
+def test_the_search_for_a_deal_ends_with_its_time():
+    with pytest.raises(SolitaireError, match="no winnable deal"):
+        winnable_deal("classic-freecell", seconds=0)

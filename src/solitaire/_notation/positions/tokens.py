@@ -17,7 +17,8 @@ _SUIT = f"(?:{_SIGN}|[CDHS])"
 _END = f"(?![\\w{ANY_SIGN}{EMOJI_MARK}])"
 _PIECE = re.compile(
     rf"""
-      (?P<separator>[\t,;|])
+      (?P<plain>[2-9ATJQK][CDHS])(?=\s|$)  # Nearly every piece, so it is tried first.
+    | (?P<separator>[\t,;|])
     | (?P<slot>\[\ {{0,5}}(?:{_SIGN}\ {{1,3}})?\] | \(\ {{0,5}}\))
     | <\ ?(?P<down>[^<>\t,;|]{{1,6}}?)\ ?>
     | (?P<pile>{_SUIT}(?:(?:[-:=]|:\ )(?:{_RANK}|0)|0){_END})
@@ -79,9 +80,12 @@ class NotACardError(BoardError):
 def tokenize(text: str, line: int) -> list[Token]:
     tokens: list[Token] = []
     field = shift = 0
+    a_card = Kind.CARD
     for piece in _PIECE.finditer(text):
         form, written, start = piece.lastgroup, piece[0], piece.start() + shift
-        if form == "separator":
+        if form == "plain" and (card := card_spelled(written)):
+            tokens.append(tuple.__new__(Token, (a_card, written, line, start, field, card, False)))
+        elif form == "separator":
             field += 1
             shift += 7 - start % 8 if written == "\t" else 0
         elif card := card_spelled(piece["down"] or written):
