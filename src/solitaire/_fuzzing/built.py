@@ -35,7 +35,8 @@ def built_pool(
             pool += [start, *detour(start, bent, _LONGEST_WAY_TO_A_SITUATION, dice)]
         else:
             start = _table(ruleset, min(size, _MOST_CARDS_TO_WIN), False, dice)
-            pool += start.along(quick_win(start))
+            if line := quick_win(start):
+                return start.along(line)
     return pool + activations(pool) if ruleset.rules.has_gold else pool
 
 
