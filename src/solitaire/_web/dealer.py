@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from solitaire import BoardError, Game, SolitaireError, winnable_deal
@@ -14,6 +15,9 @@ from solitaire._variants.types import GameName
 from solitaire._variants.variant import Ruleset
 from solitaire._web.pools import Pool
 from solitaire._web.settings import MAX_MOVES
+
+# Under some house rules, hardly a deal can be won.
+_HOUSE_RULE_SECONDS = 15.0
 
 
 class Dealt(NamedTuple):
@@ -30,8 +34,15 @@ class Dealer:
         self._dailies: dict[tuple[str, str], asyncio.Future[int]] = {}
 
     async def winnable(self, ruleset: Ruleset, difficulty: str | None) -> int:
-        name, options = ruleset.name, ruleset.options
-        return await self._pool.run(lambda: winnable_deal(name, difficulty, **options))
+        seconds = _HOUSE_RULE_SECONDS if ruleset.changes else None
+        find = partial(winnable_deal, ruleset.name, difficulty, seconds=seconds, **ruleset.options)
+        try:
+            return await self._pool.run(find)
+        except SolitaireError:
+            raise SolitaireError(
+                "no such deal that can be won was found in time: choose another difficulty, "
+                "milder house rules, or Luck"
+            ) from None
 
     async def daily(self, name: GameName) -> int:
         """Today's deal, by UTC. It is stored, so that an upgrade at noon cannot change it."""

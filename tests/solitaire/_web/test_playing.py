@@ -167,6 +167,13 @@ def test_house_rules_are_played_and_unranked(player):
     assert player.start("freecell", 1, options={"time_limit": 30})["time_left"] == 30
 
 
+def test_the_search_for_a_deal_under_hopeless_rules_ends(player, monkeypatch):
+    monkeypatch.setattr("solitaire._web.dealer._HOUSE_RULE_SECONDS", 0.05)
+    body = {"game": "classic-freecell", "options": {"columns": 4, "cells": 0}}
+    assert "or Luck" in player.refused(400, "/games", body)
+    assert player.ok("/games", body | {"difficulty": "random"})["table"]["cells"] == []
+
+
 def test_a_faulty_paste_is_judged_as_the_game_that_it_resembles(player):
     text = new_game("spider2", 1).to_text(reveal=True).replace("8H", "9H", 1)
     for pasted in (text, text.removeprefix("Game: spider2\n")):
