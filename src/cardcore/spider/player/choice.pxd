@@ -8,7 +8,7 @@ from cardcore.rules cimport Board
 from cardcore.spider.player.goals cimport MAX_RIVALS, Aim
 from cardcore.spider.player.planner cimport Planner
 from cardcore.spider.player.routes cimport Route
-from cardcore.spider.player.scout cimport Forecast, Scout
+from cardcore.spider.player.scout cimport Foresight, Scout
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 
 cdef enum:
@@ -22,14 +22,14 @@ cdef struct Plan:
 
 
 # The first move of the route that looks best from a position. There is none if the aim is TIDY.
-cdef struct Choice:
+cdef struct Decision:
     uint64_t key
     Aim aim
     int value
     move_t move
     # What it took to choose.
     int positions, forecast_count
-    Forecast forecasts[MAX_RIVALS + MAX_FINALISTS]
+    Foresight forecasts[MAX_RIVALS + MAX_FINALISTS]
 
 
 # For one thread at a time. What it keeps between calls saves time and changes no answer.
@@ -40,7 +40,7 @@ cdef class Player:
     cdef Scout scout, far_scout
     cdef int budget
     cdef bint hasty, busy
-    cdef Choice choices[CHOICES]
+    cdef Decision choices[CHOICES]
 
     # Play on, at most until a new card shows. The board's hidden cards are not looked at, but none
     # may be unknown. Returns the number of moves: 0 when the game is won or given up.
@@ -55,5 +55,5 @@ cdef class Player:
     cdef bint rehearse(
         self, const SpiderBoard* seen, bint looks_ahead, Route* route
     ) noexcept nogil
-    cdef Choice choose(self, const SpiderBoard* seen, bint looks_ahead) noexcept nogil
+    cdef Decision choose(self, const SpiderBoard* seen, bint looks_ahead) noexcept nogil
     cdef int list_routes(self, const SpiderBoard* seen, Route* routes) noexcept nogil

@@ -1,10 +1,10 @@
-"""The player's choice of move: towards the best goal, weighed against its rivals one card ahead."""
+"""The player's choice of move: towards the best goal, weighed against its rivals by scouts."""
 
 cimport cython
 from libc.stdint cimport int64_t
 
 from cardcore.moves cimport DEAL, kind_of, move_object
-from cardcore.spider.player.goals cimport TIDY, WIN, Goal
+from cardcore.spider.player.goals cimport TIDY, WIN, PlanEnd
 from cardcore.spider.player.network cimport Judge, Network
 from cardcore.spider.player.odds cimport VALUE_ONE
 from cardcore.spider.player.routes cimport can_begin_with, net_value, shorten
@@ -60,7 +60,7 @@ cdef bint _is_open(SpiderRules rules, const SpiderBoard* seen, Contest* contest)
     return False
 
 
-cdef void _look_ahead(Scout scout, Contest* contest, Choice* choice) noexcept nogil:
+cdef void _look_ahead(Scout scout, Contest* contest, Decision* choice) noexcept nogil:
     cdef int i
     for i in range(contest.count):
         choice.forecasts[choice.forecast_count] = scout.forecast(&contest.routes[i].end)
@@ -69,7 +69,7 @@ cdef void _look_ahead(Scout scout, Contest* contest, Choice* choice) noexcept no
     _rank(contest)
 
 
-cdef int _work_of(const Choice* choice, const Choice* previous) noexcept nogil:
+cdef int _work_of(const Decision* choice, const Decision* previous) noexcept nogil:
     """In positions, whatever was at hand. Only the previous move's forecasts come free."""
     cdef int i, j, work = choice.positions
     for i in range(choice.forecast_count):
@@ -177,7 +177,7 @@ cdef class Player:
     ) noexcept nogil:
         """Choose afresh after each move, as hints do. True if that shows a card or wins."""
         cdef uint64_t[MAX_REHEARSAL] keys
-        cdef Choice choice, previous
+        cdef Decision choice, previous
         cdef int i, earlier, work_left = MOST_WORK if looks_ahead else MOST_PLAIN_WORK
         route.end, previous.forecast_count = seen[0], 0
         for i in range(MAX_REHEARSAL):
@@ -197,9 +197,9 @@ cdef class Player:
                 return True
         return False
 
-    cdef Choice choose(self, const SpiderBoard* seen, bint looks_ahead) noexcept nogil:
+    cdef Decision choose(self, const SpiderBoard* seen, bint looks_ahead) noexcept nogil:
         cdef uint64_t key = board_key(seen) + looks_ahead
-        cdef Choice* choice = &self.choices[key % CHOICES]
+        cdef Decision* choice = &self.choices[key % CHOICES]
         if choice.key == key:
             return choice[0]
         choice.key, choice.positions, choice.forecast_count = key, self.explore(seen), 0
@@ -226,7 +226,7 @@ cdef class Player:
 
     cdef int list_routes(self, const SpiderBoard* seen, Route* routes) noexcept nogil:
         """To the last search's win, or else to the turns and deals that score well."""
-        cdef const Goal* best = &self.planner.best
+        cdef const PlanEnd* best = &self.planner.best
         cdef int i, count = 0
         if best.aim == WIN:
             self.planner.trace(best, routes)

@@ -20,7 +20,7 @@ cdef enum Aim:
 
 
 # A visit of the search, and the moves that follow it without search.
-cdef struct Goal:
+cdef struct PlanEnd:
     Tableau table
     Aim aim
     int value  # The network's, for a turn or a deal.
@@ -32,10 +32,10 @@ cdef struct Goal:
 cdef struct Rivals:
     int count
     int kinds[MAX_RIVALS]
-    Goal goals[MAX_RIVALS]
+    PlanEnd goals[MAX_RIVALS]
 
 
-cdef inline bint outranks(int64_t score, uint64_t key, const Goal* other) noexcept nogil:
+cdef inline bint outranks(int64_t score, uint64_t key, const PlanEnd* other) noexcept nogil:
     # The key settles ties, so that the order in which goals are found does not matter.
     return score > other.score or score == other.score and key > other.table.key
 
@@ -56,7 +56,7 @@ cdef inline int kind_of_goal(const Tableau* table, int column_count) noexcept no
     return kind
 
 
-cdef inline Goal* place_among(
+cdef inline PlanEnd* place_among(
     Rivals* rivals, const Tableau* table, int64_t score, int column_count
 ) noexcept nogil:
     # Where to write a goal so that the list keeps the best of each of the best kinds; or NULL.

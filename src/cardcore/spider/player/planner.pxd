@@ -3,7 +3,7 @@ cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from cardcore.moves cimport move_t
-from cardcore.spider.player.goals cimport MAX_TAIL, Aim, Goal, Rivals
+from cardcore.spider.player.goals cimport MAX_TAIL, Aim, PlanEnd, Rivals
 from cardcore.spider.player.network cimport Judge
 from cardcore.spider.player.routes cimport Route
 from cardcore.spider.player.tableau cimport Rehash, Tableau
@@ -14,7 +14,7 @@ cdef enum:
     MAX_BUDGET = 1 << 17
 
 
-cdef struct Visit:
+cdef struct Waypoint:
     Tableau table
     int32_t parent
     int32_t effort  # Of the moves that lead here.
@@ -41,7 +41,7 @@ cdef class Planner:
     cdef SpiderRules rules
     cdef Judge judge
     cdef int capacity, visit_limit, edge_limit, slot_mask
-    cdef Visit* visits
+    cdef Waypoint* visits
     cdef Edge* edges
     cdef uint64_t* slots
     cdef Sighting* sightings
@@ -54,7 +54,7 @@ cdef class Planner:
     # How far a goal may score below the best and still be among `rivals`. At 0 none are kept.
     cdef int rival_margin
     # What the last search found, how many positions it took, and whether those were all there are.
-    cdef Goal best
+    cdef PlanEnd best
     cdef Rivals rivals
     cdef int visit_count
     cdef bint complete
@@ -66,7 +66,7 @@ cdef class Planner:
     # The steady one finds its goal again from each position on the way.
     cdef void search_steadily(self, const SpiderBoard* seen, int budget) noexcept nogil
     # Of the last search: the route to one of its goals;
-    cdef void trace(self, const Goal* goal, Route* route) noexcept nogil
+    cdef void trace(self, const PlanEnd* goal, Route* route) noexcept nogil
     # the value of its best goal, whatever the aim;
     cdef int best_value(self) noexcept nogil
     # and whether it came to the table with this key.

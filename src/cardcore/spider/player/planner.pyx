@@ -93,7 +93,7 @@ cdef class Planner:
         self.judge, self.rules = judge, judge.rules
         self.capacity = whole_number("a budget", capacity, 1, MAX_BUDGET)
         cdef size_t visits = _visit_limit(self.capacity), slots = _slot_count(self.capacity)
-        self.visits = <Visit*>PyMem_RawMalloc((visits + 1) * sizeof(Visit))
+        self.visits = <Waypoint*>PyMem_RawMalloc((visits + 1) * sizeof(Waypoint))
         self.edges = <Edge*>PyMem_RawMalloc((EDGES_PER_VISIT * visits + MAX_MOVES) * sizeof(Edge))
         self.slots = <uint64_t*>PyMem_RawMalloc(slots * sizeof(uint64_t))
         self.sightings = <Sighting*>PyMem_RawMalloc(slots * sizeof(Sighting))
@@ -118,14 +118,14 @@ cdef class Planner:
         return move_object(route.moves[0]) if route.length else None, self.visit_count
 
     cdef void begin(self, const SpiderBoard* seen, int budget) noexcept nogil:
-        cdef Visit* root = self.visits
+        cdef Waypoint* root = self.visits
         self.visit_limit = _visit_limit(budget)
         self.edge_limit = EDGES_PER_VISIT * self.visit_limit
         self.slot_mask = _slot_count(budget) - 1
         self.judge.count_unseen(seen)
         memset(self.slots, 0, (self.slot_mask + 1) * sizeof(uint64_t))
         memset(self.queue, -1, sizeof(self.queue))
-        memset(&self.best, 0, sizeof(Goal))
+        memset(&self.best, 0, sizeof(PlanEnd))
         self.best.score = -2 * AIM_APART
         self.visit_count = 1
         self.edge_count = self.highest_level = self.rivals.count = 0
@@ -177,7 +177,7 @@ cdef class Planner:
     cdef void search_levels(
         self, const SpiderBoard* seen, int budget, bint all_splits
     ) noexcept nogil:
-        cdef Goal settled
+        cdef PlanEnd settled
         cdef Edge edge
         cdef int level
         self.guided, self.all_splits = False, all_splits
@@ -222,12 +222,12 @@ cdef class Planner:
         self.highest_level = max(self.highest_level, level)
 
     cdef bint take(self, Edge edge, Rehash after) noexcept nogil:
-        """Visit the position that a queued move leads to. False if there is no room."""
+        """Waypoint the position that a queued move leads to. False if there is no room."""
         cdef uint64_t* slot = self.slot_for(after.key)
         if slot[0]:
             return True
         cdef int index = self.visit_count
-        cdef Visit* visit = &self.visits[index]
+        cdef Waypoint* visit = &self.visits[index]
         visit.table = self.visits[edge.parent].table
         cdef bint turns = shift(&visit.table, edge.move, after, self.rules)
         if visit.table.key != after.key:
@@ -307,7 +307,7 @@ cdef class Planner:
     ) noexcept nogil:
         cdef int columns = self.rules.column_count, value = 0, i
         cdef int64_t score = -<int64_t>self.effort_price * effort
-        cdef Goal* places[2]
+        cdef PlanEnd* places[2]
         places[1] = NULL
         if aim == WIN:
             score += AIM_APART
@@ -337,7 +337,7 @@ cdef class Planner:
         cdef int doubt = 2 * VALUE_ONE if self.judge.census.unseen_count else 0
         return max(self.judge.value(&self.best.table, False), -SURE) - doubt
 
-    cdef void trace(self, const Goal* goal, Route* route) noexcept nogil:
+    cdef void trace(self, const PlanEnd* goal, Route* route) noexcept nogil:
         cdef int depth = 0, visit = goal.visit, i
         while visit:
             depth += 1

@@ -28,8 +28,10 @@ cdef struct Hop:
 
 
 cdef Tagged _tagged(const SpiderBoard* board) noexcept nogil:
-    cdef Tagged state = Tagged(board[0], board[0], False)
+    cdef Tagged state
     cdef int i
+    state.board = state.tags = board[0]
+    state.is_turning = False
     for i in range(board.start[MAX_COLUMNS]):
         state.tags.cards[i] = i + 1
     return state

@@ -12,7 +12,7 @@ cdef enum:
     FORECASTS = 1024
 
 
-cdef struct Forecast:
+cdef struct Foresight:
     uint64_t key
     int chance
     int positions  # That it took to make.
@@ -23,16 +23,16 @@ cdef struct Forecast:
 cdef class Scout:
     cdef Planner planner
     cdef int samples, depth
-    cdef Forecast forecasts[FORECASTS]
+    cdef Foresight forecasts[FORECASTS]
 
     # From a masked board on which play can go on.
     cdef int chance_from(self, const SpiderBoard* seen) noexcept nogil
     # From one on which a card is turning up or, if none is, which is about to be dealt on.
-    cdef Forecast forecast(self, const SpiderBoard* end) noexcept nogil
+    cdef Foresight forecast(self, const SpiderBoard* end) noexcept nogil
     # A value of such a board, moved most of the way to the forecast.
     cdef int mended(self, const SpiderBoard* end, int value) noexcept nogil
 
-    cdef void try_cards(self, const SpiderBoard* end, Forecast* forecast) noexcept nogil
+    cdef void try_cards(self, const SpiderBoard* end, Foresight* forecast) noexcept nogil
     cdef int play_on(
         self, const SpiderBoard* end, const card_t* order, int* positions
     ) noexcept nogil

@@ -37,9 +37,9 @@ cdef class Scout:
         self.planner.search_guided(seen, self.planner.capacity, False)
         return chance_of(self.planner.best_value())
 
-    cdef Forecast forecast(self, const SpiderBoard* end) noexcept nogil:
+    cdef Foresight forecast(self, const SpiderBoard* end) noexcept nogil:
         cdef uint64_t key = board_key(end) + self.depth
-        cdef Forecast* known = &self.forecasts[key % FORECASTS]
+        cdef Foresight* known = &self.forecasts[key % FORECASTS]
         if known.key != key:
             known.key = key
             self.try_cards(end, known)
@@ -50,7 +50,7 @@ cdef class Scout:
         cdef int sixteenths = 13 if self.depth == 1 else 10
         return value + (<int64_t>value_of(self.forecast(end).chance) - value) * sixteenths // 16
 
-    cdef void try_cards(self, const SpiderBoard* end, Forecast* forecast) noexcept nogil:
+    cdef void try_cards(self, const SpiderBoard* end, Foresight* forecast) noexcept nogil:
         """The samples depend on the unseen cards alone, so rival goals meet the same ones.
 
         Each order is the one before, moved on by a card. So every place gets each card in turn.

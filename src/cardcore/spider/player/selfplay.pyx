@@ -13,7 +13,7 @@ from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
 from cardcore.spider.player.choice cimport Player
 from cardcore.spider.player.features cimport FEATURE_COUNT
-from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, WIN, Goal
+from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, WIN, PlanEnd
 from cardcore.spider.player.network cimport Judge
 from cardcore.spider.player.odds cimport CERTAIN, VALUE_ONE
 from cardcore.spider.player.scout cimport Scout, show_cards
@@ -23,30 +23,30 @@ from cardcore.arguments import whole_number
 from cardcore.errors import SolitaireError
 
 
-cdef struct Script:
+cdef struct Playthrough:
     SpiderBoard seen, dealt
     card_t face_down[MAX_CARDS]
     int turned
 
 
-cdef int _open(Script* script, SpiderRules rules, deal) except -1:
+cdef int _open(Playthrough* game, SpiderRules rules, deal) except -1:
     cdef int column, depth, count = 0
-    rules.deal(<Board*>&script.dealt, deal)
+    rules.deal(<Board*>&game.dealt, deal)
     for column in range(rules.column_count):
-        for depth in range(script.dealt.face_down[column]):
-            script.face_down[count] = script.dealt.cards[script.dealt.start[column] + depth]
+        for depth in range(game.dealt.face_down[column]):
+            game.face_down[count] = game.dealt.cards[game.dealt.start[column] + depth]
             count += 1
-    script.seen, script.turned = script.dealt, 0
-    rules.mask(<Board*>&script.seen)
+    game.seen, game.turned = game.dealt, 0
+    rules.mask(<Board*>&game.seen)
     return count
 
 
-cdef int _show(const Script* script, SpiderBoard* end, int column_count) noexcept:
-    cdef const card_t* row = script.dealt.cards + MAX_CARDS - end.stock
-    return show_cards(end, column_count, row, script.face_down + script.turned)
+cdef int _show(const Playthrough* game, SpiderBoard* end, int column_count) noexcept:
+    cdef const card_t* row = game.dealt.cards + MAX_CARDS - end.stock
+    return show_cards(end, column_count, row, game.face_down + game.turned)
 
 
-cdef bytes _features(Judge judge, const Goal* goal):
+cdef bytes _features(Judge judge, const PlanEnd* goal):
     cdef uint8_t[FEATURE_COUNT] amounts
     judge.describe(&goal.table, goal.aim == DEAL_ROW, amounts)
     return amounts[:FEATURE_COUNT]
@@ -70,11 +70,11 @@ def study_deal(Player player not None, deal, margin):
     won, the share of face-down cards turned, the features of each goal chosen, and for each trial:
     the number of the choice, the rival's features, and those of the next goal or else whether won.
     """
-    cdef Script script
+    cdef Playthrough game
     cdef SpiderBoard other
-    cdef Goal rival
+    cdef PlanEnd rival
     cdef Judge judge = player.planner.judge
-    cdef int columns = player.rules.column_count, hidden = _open(&script, player.rules, deal)
+    cdef int columns = player.rules.column_count, hidden = _open(&game, player.rules, deal)
     cdef int usual_margin = player.planner.rival_margin, count
     cdef int wide = whole_number("the margin", round(margin * VALUE_ONE), 0, 1 << 24)
     cdef uint64_t dice = deal % 2 ** 32
@@ -82,9 +82,9 @@ def study_deal(Player player not None, deal, margin):
         raise RuntimeError("another thread is using this player")
     chosen, trials = [], []
     player.planner.rival_margin = wide
-    while (won := _settle(player, &script.seen)) is None:
+    while (won := _settle(player, &game.seen)) is None:
         chosen.append(_features(judge, &player.planner.best))
-        script.seen = player.planner.best.table.board
+        game.seen = player.planner.best.table.board
         count = player.planner.rivals.count
         if count > 1:
             rival = player.planner.rivals.goals[draw_below(&dice, count - 1)]
@@ -92,13 +92,13 @@ def study_deal(Player player not None, deal, margin):
                 rival = player.planner.rivals.goals[count - 1]
             if rival.score > player.planner.best.score - wide:
                 features, other = _features(judge, &rival), rival.table.board
-                _show(&script, &other, columns)
+                _show(&game, &other, columns)
                 if (after := _settle(player, &other)) is None:
                     after = _features(judge, &player.planner.best)
                 trials.append((len(chosen) - 1, features, after))
-        script.turned += _show(&script, &script.seen, columns)
+        game.turned += _show(&game, &game.seen, columns)
     player.planner.rival_margin = usual_margin
-    return won, script.turned / <double>hidden, chosen, trials
+    return won, game.turned / <double>hidden, chosen, trials
 
 
 def luck_of(Scout scout not None, CorePosition position not None, Move move not None):

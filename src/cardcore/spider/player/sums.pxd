@@ -40,7 +40,7 @@ cdef extern from *:
             for (unit = 0; unit < UNITS; unit++) total += sums[unit] * weights->sums[unit]; \\
             return total; \\
         } \\
-        static const Adder name = {name##_sum, name##_output};
+        CYTHON_UNUSED static const Adder name = {name##_sum, name##_output};
 
     DEFINE_ADDER(plain_adder, )
     #if defined(__GNUC__) && defined(__x86_64__)
