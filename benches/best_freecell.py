@@ -6,12 +6,13 @@ The limits are wall-clock time, so the run needs an idle core.
 import re
 from statistics import fmean
 
-from report import data, figure, run_jobs
+from report import data, judged, row, run_jobs, table
 from timing import run_peer
 
 from solitaire import ClassicFreeCell, FreeCell, solve
 
 CLASSIC_DEALS, GOLD_DEALS = range(1, 101), range(1, 31)
+EVEN_BUDGET = 40_000
 
 
 def solved(games, goal, seconds):
@@ -38,49 +39,53 @@ def shortest(seconds):
     return [len(result.moves) for result in results], known, sum(r.optimal for r in results)
 
 
-def short_quick():
+def short():
     runs = [run_peer("fc-solve -l qs -m -snx", game.to_text()) for game in classic()]
     theirs = [len(re.findall(r"\b[1-8a-d][1-8a-dh](?:v\w)?(?= )", text)) for text, _ in runs]
-    mean = fmean(shortest(0.1)[0])
-    figure(
-        "shortest, classic 1–100, 0.1 s each",
-        f"{mean:.2f} moves",
-        f"`fc-solve -l qs`: {fmean(theirs):.2f}, at {fmean(s for _, s in runs):.2f} s",
-        "at most 79",
-        mean <= 79,
-    )
-
-
-def short():
-    ours, known, _ = shortest(5)
-    shorter, longer = (sum(map(test, ours, known)) for test in (int.__lt__, int.__gt__))
-    figure(
-        "the same, 5 s each",
-        f"{fmean(ours):.2f} moves; {shorter} shorter than known, {longer} longer",
-        f"best known: {fmean(known):.2f}",
-        "at most 77.5",
-        fmean(ours) <= 77.5,
-    )
+    table("shortest win, classic 1–100", "seconds each", "moves", "target")
+    row("`fc-solve -l qs`", f"{fmean(s for _, s in runs):.2f}", f"{fmean(theirs):.2f}", "")
+    for seconds, target in ((0.1, 79), (5, 77.5)):
+        ours, known, _ = shortest(seconds)
+        row("ours", seconds, f"{fmean(ours):.2f}", judged(target, fmean(ours) <= target))
+    row("the best published", "", f"{fmean(known):.2f}", "")
 
 
 def proven():
     count = shortest(10)[2]
-    peer = "Paul and Helmert, quoted: 40 s a deal"
-    figure("the same, proven shortest within 10 s", str(count), peer, "50", count >= 50)
+    table("proven best", "seconds each", "deals", "target")
+    row("shortest, classic 1–100", 10, count, judged(50, count >= 50))
+
+
+def gold(deals):
+    return [FreeCell(deal, clock=None) for deal in deals]
+
+
+def proven_score():
+    count = sum(result.optimal for result in solved(gold(GOLD_DEALS), "score", 60))
+    table("proven best", "seconds each", "deals", "target")
+    row("score, gold 1–30", 60, count, judged("some", count > 0))
 
 
 def score():
-    for seconds, beam, target in ((0.1, "14,143 at 0.4 s", 14_150), (2, "14,223 at 2.3 s", 14_260)):
-        results = solved([FreeCell(deal, clock=None) for deal in GOLD_DEALS], "score", seconds)
-        mean = fmean(result.score for result in results)
-        figure(
-            f"best score, gold 1–30, {seconds} s each",
-            f"{mean:,.0f}",
-            f"a plain beam, quoted: {beam}",
-            f"{target:,}",
-            mean >= target,
-        )
+    table("best score, gold 1–30", "points", "target")
+    for seconds, target in ((0.1, 14_150), (2, 14_260)):
+        mean = fmean(result.score for result in solved(gold(GOLD_DEALS), "score", seconds))
+        row(f"{seconds} s each", f"{mean:,.0f}", judged(f"{target:,}", mean >= target))
+
+
+def evenness():
+    """After each prefix of its own best line, does the solver find as much again?"""
+    losses = []
+    for game in gold(range(1, 11)):
+        best = solve(game, "score", max_positions=EVEN_BUDGET)
+        for move in best.moves[:-1]:
+            game.play(move)
+            again = solve(game, "score", max_positions=EVEN_BUDGET)
+            losses.append(max(0, best.score - again.score))
+    table("solving again, gold 1–10", "positions", "with a loss", "mean points lost", "target")
+    mean, lost = fmean(losses), sum(map(bool, losses))
+    row("after each prefix", len(losses), lost, f"{mean:.1f}", judged("under 10", mean < 10))
 
 
 if __name__ == "__main__":
-    run_jobs(__doc__, short_quick, short, proven, score)
+    run_jobs(__doc__, short, proven, score, proven_score, evenness)

@@ -18,7 +18,7 @@ HERE = Path(__file__).resolve().parent
 SECTIONS = {
     "Engine": ["playouts", "positions", "perft", "long_games", "import_time"],
     "Training": ["training", "core_playouts"],
-    "FreeCell solvers": ["solve_freecell", "best_freecell"],
+    "FreeCell solvers": ["solve_freecell", "best_freecell", "house_rules"],
     "Proofs": ["proofs"],
     "Spider solver": ["solve_spider"],
     "Fair player": ["fair_player"],

@@ -7,12 +7,12 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from report import data, figure, run_jobs, speed_up
+from report import data, figure, judged, row, run_jobs, speed_up, table
 from timing import range_solver_seconds, run_peer
 
 from solitaire import ClassicFreeCell, FreeCell, solve
 
-BATCH = 4000
+BATCH = 2000
 PEER_PROOF_SECONDS = 20
 
 
@@ -36,21 +36,12 @@ def any_win():
         for found in verdicts.values()
     )
     assert classic == {11982: "unwinnable"}, classic
-    speed_up(
-        "any win, classic 1–32,000: 31,999 won, 11982 proved lost",
-        seconds[ClassicFreeCell],
-        "Freecell Solver",
-        seconds["peer"],
-        2,
-    )
     assert "unknown" not in gold.values(), gold
-    speed_up(
-        f"any win, gold 1–32,000: {32_000 - len(gold):,} won",
-        seconds[FreeCell],
-        "our classic",
-        seconds[ClassicFreeCell],
-        0.5,
-    )
+    ratio = seconds["peer"] / seconds[ClassicFreeCell]
+    table("any win, deals 1–32,000", "CPU seconds", "times the peer's speed", "target")
+    row("Freecell Solver, classic", f"{seconds['peer']:.2f}", 1, "")
+    row("classic", f"{seconds[ClassicFreeCell]:.2f}", f"{ratio:.2f}", judged(2.5, ratio >= 2.5))
+    row("gold", f"{seconds[FreeCell]:.2f}", "", "")
 
 
 def proofs():

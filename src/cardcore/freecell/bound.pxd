@@ -1,5 +1,14 @@
 from cardcore.freecell.rules cimport FreeCellBoard, Law
 
-# The fewest moves, other than moves home, that any win without an extraction needs, or `enough`
-# if it is at least that.
-cdef int moves_aside(const Law* law, const FreeCellBoard* board, int enough) noexcept nogil
+
+# The extractions that a win may make, each for `price` besides the move that it may be charged.
+cdef struct Extractions:
+    int most, price
+    bint required  # Whether only wins with at least one count.
+
+
+# No win pays less than this for its moves other than moves home and for its extractions. It stops
+# counting at `enough`.
+cdef int least_cost(
+    const Law* law, const FreeCellBoard* board, Extractions extractions, int enough
+) noexcept nogil

@@ -1,332 +1,398 @@
-# How far a FreeCell position looks from a win: a weighted sum of what a player would notice.
+# How many moves a FreeCell position looks from a win, to a network that sees what a player would.
 #
-# Most terms depend only on what lies under a card, so they are summed up each column, and the sums
-# are kept from one position to the next. A move is judged from them without being made.
-from libc.stdint cimport int16_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
-
-from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold, rank_of, suit_of
-from cardcore.freecell.rules cimport FreeCellBoard, Law, bases_for, builds_on, wanted_by
-from cardcore.moves cimport MAX_CELLS, MAX_COLUMNS
-from cardcore.search.bits cimport bit, count_bits, count_to_two, differing_bytes, lower_in_suit
-
-
+# Most inputs depend only on what lies under a card, so their rows are summed up each column, and
+# the sums are kept from one position to the next. A move is judged from them without being made.
+#
 # A block is a stretch of a column that is in sequence; its head is its deepest card.
-cdef struct Weights:
-    int card  # Each card in a column.
-    int head  # A head that lies on another card,
-    int head_on_lower  # and on one of lower rank.
-    int second_head, third_head, king_head  # More for these heads.
-    int height_2, height_3, height_4, height_6  # A column of at least that many cards.
-    int base, base_rank  # A column's deepest card, and each rank that it is short of a king.
-    int blocking_head, blocking_head_gap, blocking_head_low  # A head somewhere over a lower rank.
-    int blocking_tail, blocking_tail_gap  # The same for the rest of its block.
-    int lower_under  # Each lower card under a head.
-    int own_suit_block, own_suit_card  # Over a lower card of its own suit: it must move aside.
-    int over_parent, over_both_parents  # A head over the cards that it could go on.
-    int cell_1, cell_2, cell_3, cell_4  # With fewer empty cells than that.
-    int column_1, column_2, column_3  # With fewer empty columns than that.
-    int no_room, little_room  # With no empty place, or only one.
-    int cell_rank, cell_king, cell_gap  # A cell's card, and each rank until it is due home.
-    int cell_card_fits, head_fits  # A cell's card or a top block's head has a place.
-    int cell_pair  # One cell's card would go on another's.
-    int fits_under  # A cell's card or a head would go on the card under a top block.
-    int cell_card_fits_tight, head_fits_tight  # The same with no empty place.
-    int next_depth, next_depth_behind, second_depth  # Each card over one that is soon due home.
-    int home_spread, colour_spread, cards_left
-    int cascade, unsafe_home  # When any win will do: guesses at a move that sends cards home.
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memcmp, memcpy, memset
+
+from cardcore.cards cimport GOLD, KING, NO_CARD, card_of, card_t, is_gold, rank_of
+from cardcore.freecell.network cimport SCALE_BITS, Layer, minus, plus, weighed
+from cardcore.freecell.rules cimport (
+    FreeCellBoard, Law, bases_for, builds_on, home_of_builders, wanted_by,
+)
+from cardcore.moves cimport MAX_CELLS, MAX_COLUMNS
+from cardcore.search.bits cimport bit, count_to_two, differing_bytes, lower_in_suit
+from cardcore.words cimport lowest_bit
+
+# Where each group of inputs begins. A group is a grid, with the sides that the next line multiplies
+# and that the function which picks its input names. Input 0 weighs nothing.
+cdef enum:
+    BY_FOOTING = 1
+    BY_OWN_SUIT = BY_FOOTING + 5 * 13 * 14
+    BY_HEIGHT = BY_OWN_SUIT + 3 * 13 * 13
+    BY_GOLD = BY_HEIGHT + 2 * 3 * 2 * 6 * 9
+    BY_CELL = BY_GOLD + 6 * 9
+    BY_HOME = BY_CELL + 15 * 5
+    BY_SOON = BY_HOME + 14 * 7
+    BY_ROOM = BY_SOON + 3 * 4 * 7 * 6
+    BY_CELL_FITS = BY_ROOM + 3 * 7 * 4
+    BY_HEAD_FITS = BY_CELL_FITS + 3 * 3 * 2 * 2 * 5
+    BY_CELL_COUNT = BY_HEAD_FITS + 3 * 2 * 3 * 3 * 4
+    BY_COLUMN_COUNT = BY_CELL_COUNT + MAX_CELLS + 1
+    BY_BUILDING = BY_COLUMN_COUNT + MAX_COLUMNS + 1
+    INPUTS = BY_BUILDING + 3 * 2
+
+# What a card in a column lies on.
+cdef enum Footing:
+    ON_NOTHING
+    IN_SEQUENCE
+    ON_GOLD
+    ON_LOWER
+    ON_OTHER
+
+
+# What can be told of a position from each column or cell alone, and so be summed in 16-bit lanes.
+# The sets are of cards; heads are those of the columns' top blocks.
+cdef struct Marks:
+    uint64_t tops, heads, under_heads, lone_heads, in_cells
+    uint64_t soon  # Each suit's input of BY_SOON. It belongs to no column.
+    uint16_t cells, columns  # Empty ones.
+    uint16_t must_move  # Blocks with a card over a lower one of its suit.
+    uint16_t unsorted  # Columns in which a card lies over a lower one.
+    uint64_t padding
+
+
+cdef struct Totals:
+    Layer hidden  # Less the inputs that depend on the marks.
+    Marks marks
 
 
 # A column from its bottom up to and including one card.
 cdef struct Stack:
-    uint64_t cards
-    int16_t estimate
-    uint8_t height, column, lowest
-    card_t head
-    uint8_t block_length
-    uint8_t must_move  # Blocks with a card over a lower one of its suit.
-    uint8_t block_must_move
-    uint8_t unsorted  # Some card lies over a lower one.
-    uint8_t blocks
-    card_t under_head
-    uint8_t padding[12]
-
-
-cdef struct Totals:
-    uint64_t tops, heads, under_heads, in_cells
-    int sum  # The estimate, less what depends on the other fields.
-    int cells, columns, must_move, unsorted
+    Totals totals
+    uint64_t cards, block
+    uint16_t inputs[3]  # That card's.
+    uint8_t height, column, lowest, blocks, block_length, block_must_move
+    uint8_t padding[4]
 
 
 # The last position looked at, summed up.
 cdef struct View:
-    Weights weights
-    Law law
-    int room[MAX_CELLS + 1][MAX_COLUMNS + 1]  # By empty cells and columns.
-    int by_height[57]
-    Stack stacks[64]  # By card. NO_CARD's is the bottom of a column, and a cell's card has it too.
-    card_t under[64]
-    int16_t urgency[64]  # What each card over this one weighs,
-    int column_urgency[MAX_COLUMNS + 1]  # and the sum for each column.
     Totals totals
+    Stack stacks[64]  # By card. NO_CARD's is an empty column.
+    card_t under[64]
+    # What `soon` loses when a column's top block leaves, and when a card is uncovered.
+    uint64_t soon_by_column[MAX_COLUMNS]
+    uint64_t soon_by_card[64]
+    # What follows from the law and the home piles.
+    Totals of_home
+    uint8_t home[4]
+    # What follows from the law alone. The arrays are by card.
+    Layer of_law
+    Law law
+    const Layer* rows
+    uint64_t lower_in_suit[64]
+    uint64_t bases[64]
+    uint16_t cell_inputs[64]
+    uint8_t widest_gap[64]
 
 
-cdef inline void open_view(View* view, const Weights* w, const Law* law) noexcept nogil:
-    cdef int cells, columns, card
-    memset(view, 0, sizeof(View))
+cdef inline int law_input(const Law* law, int which) noexcept nogil:
+    if which == 0:
+        return BY_CELL_COUNT + law.cells
+    if which == 1:
+        return BY_COLUMN_COUNT + law.columns
+    return BY_BUILDING + 2 * <int>law.limit + law.flipped
+
+
+cdef inline void open_view(View* view, const Layer* rows, const Law* law) noexcept nogil:
+    # The view must be zeroed.
+    cdef int i
     memset(view.under, 0xFF, sizeof(view.under))
-    view.weights, view.law = w[0], law[0]
-    for card in range(64):
-        view.stacks[card].column, view.stacks[card].lowest = MAX_COLUMNS, KING + 1
-    for card in range(57):
-        view.by_height[card] = (
-            w.height_2 * (card >= 2) + w.height_3 * (card >= 3) + w.height_4 * (card >= 4)
-            + w.height_6 * (card >= 6)
-        )
-    for cells in range(MAX_CELLS + 1):
-        for columns in range(MAX_COLUMNS + 1):
-            view.room[cells][columns] = (
-                w.cell_1 * (cells < 1) + w.cell_2 * (cells < 2) + w.cell_3 * (cells < 3)
-                + w.cell_4 * (cells < 4) + w.column_1 * (columns < 1) + w.column_2 * (columns < 2)
-                + w.column_3 * (columns < 3) + w.no_room * (cells + columns == 0)
-                + w.little_room * (cells + columns == 1)
-            )
+    view.rows, view.law, view.home[0] = rows, law[0], KING + 1
+    view.stacks[NO_CARD].lowest, view.stacks[NO_CARD].totals.marks.columns = KING + 1, 1
+    view.of_home.marks.cells = law.cells
+    for i in range(3):
+        view.of_law = plus(view.of_law, rows[law_input(law, i)])
+    for i in range(card_of(1, 0), 64):
+        view.stacks[i].cards, view.cell_inputs[i] = bit(i), BY_CELL + (rank_of(i) - 1) * 5
+    for i in range(card_of(1, 0), card_of(KING + 1, 0)):
+        view.lower_in_suit[i], view.bases[i] = lower_in_suit(i), bases_for(law, i)
+        view.widest_gap[i] = 4
 
 
-cdef inline int _in_sequence(const Weights* w, int rank, int lowest) noexcept nogil:
-    return w.card + (rank > lowest) * (w.blocking_tail + w.blocking_tail_gap * (rank - lowest))
+cdef inline Layer* _lanes(const Marks* marks) noexcept nogil:
+    return <Layer*>marks
 
 
-cdef inline int _as_base(const Weights* w, int rank) noexcept nogil:
-    return w.card + w.base + w.base_rank * (KING - rank)
+cdef inline size_t _shape(size_t blocks, size_t height) noexcept nogil:
+    return min(blocks, <size_t>5) * 9 + min(height, <size_t>8)
 
 
-cdef inline int _as_head(
-    const View* view, const Stack* under, card_t card, card_t base
+cdef inline void _card_inputs(
+    const View* view, size_t card, size_t footing, size_t marked, uint64_t under, size_t lowest,
+    size_t shape, size_t* inputs,
 ) noexcept nogil:
-    cdef const Weights* w = &view.weights
-    cdef int rank = rank_of(card)
-    cdef uint64_t parents = bases_for(&view.law, card)
-    return (
-        w.card + w.head + w.head_on_lower * (rank > rank_of(base)) + w.king_head * (rank == KING)
-        + w.second_head * (under.blocks == 1) + w.third_head * (under.blocks == 2)
-        + (rank > under.lowest) * (
-            w.blocking_head + w.blocking_head_gap * (rank - under.lowest)
-            + w.blocking_head_low * (KING - under.lowest)
-        )
-        + w.lower_under * count_bits(under.cards & (bit(4 * rank) - 1))
-        + w.over_parent * (under.cards & parents != 0)
-        + w.over_both_parents * (under.cards & parents == parents)
-    )
+    # `under` is the set of cards under it, of which the `lowest` rank is given. It is `marked` if
+    # a deeper card of its block must move.
+    cdef size_t rank = card >> 2, is_tail = footing == IN_SEQUENCE
+    cdef uint64_t own_suit = under & view.lower_in_suit[card]
+    cdef size_t lowest_of_suit = lowest_bit(own_suit | (own_suit == 0)) >> 2
+    cdef size_t near = count_to_two(under & view.bases[card]) * 2 + (under >> (card ^ 2) & 1)
+    inputs[0] = BY_FOOTING + (footing * 13 + rank - 1) * 14 + lowest - 1
+    inputs[1] = BY_OWN_SUIT + ((is_tail + marked) * 13 + rank - 1) * 13 + lowest_of_suit
+    inputs[2] = BY_HEIGHT + (is_tail * 6 + near) * 54 + shape
 
 
-cdef inline void _stack_card(View* view, card_t card, card_t base, int column) noexcept nogil:
-    cdef const Weights* w = &view.weights
+cdef inline Layer _plus_rows(const View* view, Layer hidden, const size_t* inputs) noexcept nogil:
+    hidden = plus(plus(hidden, view.rows[inputs[0]]), view.rows[inputs[1]])
+    return plus(hidden, view.rows[inputs[2]])
+
+
+cdef inline void _stack_card(View* view, size_t card, size_t base) noexcept nogil:
     cdef const Stack* under = view.stacks + base
     cdef Stack* stack = view.stacks + card
-    cdef int rank = rank_of(card), total
-    if is_gold(card):
-        stack[0] = under[0]
-    stack.column = column
-    stack.cards = under.cards | bit(card)
-    if is_gold(card):
-        # It can be cashed for nothing once it is exposed, so it is as good as absent.
-        stack.head = stack.under_head = NO_CARD
-        return
-    cdef bint marked = False, over_own_suit = under.cards & lower_in_suit(card) != 0
+    cdef Marks* marks = &stack.totals.marks
+    cdef size_t[3] inputs
+    cdef size_t rank = card >> 2, lowest = under.lowest, marked = 0, footing
+    cdef size_t shape = _shape(under.blocks, under.height)
+    cdef uint64_t cards = under.cards
+    cdef bint over_own_suit = cards & view.lower_in_suit[card] != 0
+    stack.totals.marks = under.totals.marks
     if builds_on(&view.law, card, base):
-        total = _in_sequence(w, rank, under.lowest)
         marked = under.block_must_move
-        stack.head, stack.under_head, stack.blocks = under.head, under.under_head, under.blocks
-        stack.block_length = under.block_length + 1
+        _card_inputs(view, card, IN_SEQUENCE, marked, cards, lowest, shape, inputs)
+        stack.block, stack.block_length = under.block | bit(card), under.block_length + 1
+        stack.blocks = under.blocks
     else:
-        total = _as_head(view, under, card, base) if under.height else _as_base(w, rank)
-        stack.head, stack.under_head, stack.block_length = card, base, 1
-        stack.blocks = under.blocks + 1
-    total += w.own_suit_card * over_own_suit + w.own_suit_block * (over_own_suit > marked)
-    total += view.by_height[under.height + 1] - view.by_height[under.height]
-    stack.estimate = under.estimate + total
-    stack.must_move = under.must_move + (over_own_suit > marked)
+        footing = (ON_OTHER - (rank > base >> 2) - 2 * is_gold(base)) * (base != NO_CARD)
+        _card_inputs(view, card, footing, 0, cards, lowest, shape, inputs)
+        stack.block, stack.block_length, stack.blocks = bit(card), 1, under.blocks + 1
+        marks.heads, marks.under_heads = bit(card), bit(base) & ~bit(NO_CARD)
+        marks.lone_heads, marks.columns = <uint64_t>(under.blocks == 0) << card, 0
+    stack.totals.hidden = _plus_rows(view, under.totals.hidden, inputs)
+    stack.inputs[0], stack.inputs[1], stack.inputs[2] = inputs[0], inputs[1], inputs[2]
+    stack.cards, stack.height, stack.lowest = cards | bit(card), under.height + 1, min(lowest, rank)
     stack.block_must_move = marked | over_own_suit
-    stack.unsorted = under.unsorted | (rank > under.lowest)
-    stack.height = under.height + 1
-    stack.lowest = min(under.lowest, rank)
+    marks.tops = bit(card)
+    marks.must_move += over_own_suit > marked
+    marks.unsorted |= rank > lowest
+
+
+cdef inline void _stack_gold(View* view, size_t card, size_t base) noexcept nogil:
+    # It can be cashed for nothing once it is exposed, so it is in no block.
+    cdef Stack* stack = view.stacks + card
+    cdef Marks* marks = &stack.totals.marks
+    stack[0] = view.stacks[base]
+    stack.inputs[0] = BY_GOLD + _shape(stack.blocks, stack.height)
+    stack.inputs[1] = stack.inputs[2] = 0
+    stack.totals.hidden = plus(stack.totals.hidden, view.rows[stack.inputs[0]])
+    stack.cards |= bit(card)
+    marks.tops = bit(card)
+    stack.block = marks.heads = marks.under_heads = marks.lone_heads = marks.columns = 0
+
+
+cdef inline bint _is_stale(
+    const View* view, size_t card, size_t column, uint64_t moved
+) noexcept nogil:
+    cdef const Stack* stack = view.stacks + card
+    return (card != NO_CARD) & (stack.cards & moved | stack.column ^ column != 0)
 
 
 cdef inline void _restack(View* view, const FreeCellBoard* board) noexcept nogil:
     # Sum up anew only what lies on or over a card that has moved since the last look.
     cdef uint64_t moved = differing_bytes(view.under, board.under)
     cdef card_t[57] cards
-    cdef card_t card
-    cdef int column, length, i
+    cdef unsigned changed = 0
+    cdef size_t column, length, card, base
     memcpy(view.under, board.under, sizeof(view.under))
-    for i in range(view.law.cells):
-        view.stacks[board.cells[i]] = view.stacks[NO_CARD]
-    for column in range(view.law.columns):
-        card = cards[0] = board.top[column]
-        length = 0
-        while card != NO_CARD and (
-            (view.stacks[card].cards | bit(card)) & moved or view.stacks[card].column != column
-        ):
+    for column in range(<size_t>view.law.columns):
+        changed |= _is_stale(view, board.top[column], column, moved) << column
+    while changed:
+        column = lowest_bit(changed)
+        changed &= changed - 1
+        base, length = board.top[column], 0
+        while length == 0 or _is_stale(view, base, column, moved):
+            cards[length], base = base, board.under[base]
             length += 1
-            card = board.under[card]
-            cards[length] = card
-        for i in range(length - 1, -1, -1):
-            _stack_card(view, cards[i], cards[i + 1], column)
+        while length:
+            length -= 1
+            card = cards[length]
+            if card >= GOLD:
+                _stack_gold(view, card, base)
+            else:
+                _stack_card(view, card, base)
+            view.stacks[card].column, base = column, card
 
 
-cdef inline int _in_cell(const Weights* w, const FreeCellBoard* board, card_t card) noexcept nogil:
-    cdef int rank = rank_of(card)
-    return (
-        w.cell_rank * rank + w.cell_king * (rank == KING)
-        + w.cell_gap * min(rank - board.home[suit_of(card)], 4)
-    )
+cdef inline size_t cell_input(const View* view, size_t card) noexcept nogil:
+    # By rank, and by how many ranks are to go home before it.
+    cdef size_t gap = (card >> 2) - view.home[card & 3] - 1
+    return view.cell_inputs[card] + min(gap, <size_t>view.widest_gap[card])
+
+
+cdef inline int home_input(const Law* law, const FreeCellBoard* board, int suit) noexcept nogil:
+    cdef int lead = board.home[suit] - home_of_builders(law, board, suit)
+    return BY_HOME + board.home[suit] * 7 + max(-3, min(lead, 3)) + 3
+
+
+cdef inline void _look_at_home(View* view, const FreeCellBoard* board) noexcept nogil:
+    # BY_SOON goes by how far a suit is ahead of the last, how high it is, how many blocks lie over
+    # its next card (one more if anything does), and how many over the card after.
+    cdef int lowest = min(min(board.home[0], board.home[1]), min(board.home[2], board.home[3]))
+    cdef Layer hidden = view.of_law
+    cdef uint64_t soon = 0
+    cdef int suit, home, level
+    for suit in range(4):
+        view.soon_by_card[card_of(view.home[suit] + 1, suit)] = 0
+        home = board.home[suit]
+        view.soon_by_card[card_of(home + 1, suit)] = <uint64_t>6 << 16 * suit
+        level = min(home - lowest, 2) * 4 + (home > 0) + (home > 1) + (home > 3)
+        soon += <uint64_t>(BY_SOON + 7 * 6 * level) << 16 * suit
+        hidden = plus(hidden, view.rows[home_input(&view.law, board, suit)])
+    memcpy(view.home, board.home, sizeof(view.home))
+    view.of_home.hidden, view.of_home.marks.soon = hidden, soon
+
+
+cdef inline uint64_t _depth(
+    View* view, const FreeCellBoard* board, size_t card, uint64_t unit
+) noexcept nogil:
+    # A card that has left its column is not in the stack at the top of that one.
+    cdef const Stack* stack = view.stacks + card
+    cdef size_t column = stack.column
+    cdef const Stack* top = view.stacks + board.top[column]
+    cdef uint64_t depth = (top.cards >> card & 1) * (top.blocks - stack.blocks)
+    view.soon_by_column[column] += (depth - 1 < 5) * unit
+    return min(depth, <uint64_t>5) * unit
 
 
 cdef inline void look_at(View* view, const FreeCellBoard* board) noexcept nogil:
-    cdef const Weights* w = &view.weights
-    cdef const Stack* stack
-    cdef int[MAX_COLUMNS + 1] heights
-    cdef Totals t
-    cdef card_t card
-    cdef int i
+    cdef const Totals* of_column
+    cdef uint64_t in_cells = 0, soon = 0
+    cdef size_t i, card, taken = 0
     _restack(view, board)
-    memset(&t, 0, sizeof(t))
-    t.cells = view.law.cells
-    for i in range(view.law.columns):
-        stack = view.stacks + board.top[i]
-        heights[i] = stack.height
-        t.sum += stack.estimate
-        t.must_move += stack.must_move
-        t.unsorted += stack.unsorted
-        t.columns += board.top[i] == NO_CARD
-        t.tops |= bit(board.top[i])
-        t.heads |= bit(stack.head)
-        t.under_heads |= bit(stack.under_head)
-    heights[MAX_COLUMNS] = 0
-    for i in range(view.law.cells):
+    if memcmp(view.home, board.home, sizeof(view.home)):
+        _look_at_home(view, board)
+    cdef Layer hidden = view.of_home.hidden, lanes = _lanes(&view.of_home.marks)[0]
+    for i in range(<size_t>view.law.columns):
+        of_column = &view.stacks[board.top[i]].totals
+        hidden, lanes = plus(hidden, of_column.hidden), plus(lanes, _lanes(&of_column.marks)[0])
+    for i in range(<size_t>view.law.cells):
         card = board.cells[i]
-        t.cells -= card != NO_CARD
-        t.in_cells |= bit(card)
-        t.sum += (card != NO_CARD) * _in_cell(w, board, card)
-
-    cdef const uint8_t* home = &board.home[0]
-    cdef int lowest = min(min(home[0], home[1]), min(home[2], home[3]))
-    cdef int highest = max(max(home[0], home[1]), max(home[2], home[3]))
-    # In halves: for a larger block gcc uses an instruction that is slow to start.
-    memset(view.urgency, 0, sizeof(view.urgency) // 2)
-    memset(view.urgency + 32, 0, sizeof(view.urgency) // 2)
-    memset(view.column_urgency, 0, sizeof(view.column_urgency))
+        taken += card != NO_CARD
+        in_cells |= bit(card)
+        hidden = plus(hidden, view.rows[cell_input(view, card)])
+    cdef Marks* marks = &view.totals.marks
+    view.totals.hidden, _lanes(marks)[0] = hidden, lanes
+    cdef uint64_t buried = ~(marks.tops | in_cells)
+    memset(view.soon_by_column, 0, sizeof(view.soon_by_column))
     for i in range(4):
-        t.sum += _mark_urgent(
-            view, heights, card_of(home[i] + 1, i),
-            w.next_depth + w.next_depth_behind * (home[i] == lowest),
-        )
-        t.sum += _mark_urgent(view, heights, card_of(min(home[i] + 2, KING + 1), i), w.second_depth)
-    t.sum += (
-        w.home_spread * (highest - lowest)
-        + w.colour_spread * abs(home[0] + home[2] - home[1] - home[3])
-        + w.cards_left * (4 * KING - home[0] - home[1] - home[2] - home[3])
-    )
-    view.totals = t
+        card = card_of(board.home[i] + 1, i)
+        soon += (buried >> card & 1) * 6 << 16 * i
+        soon += _depth(view, board, card, <uint64_t>6 << 16 * i)
+        soon += _depth(view, board, card + 4 * (board.home[i] < KING), <uint64_t>1 << 16 * i)
+    marks.in_cells = in_cells & ~bit(NO_CARD)
+    marks.soon += soon
+    marks.cells -= taken
 
 
-cdef inline int _mark_urgent(
-    View* view, const int* heights, card_t card, int urgency
-) noexcept nogil:
-    cdef const Stack* stack = view.stacks + card
-    view.urgency[card] = urgency
-    view.column_urgency[stack.column] += urgency
-    return urgency * (heights[stack.column] - stack.height)
+cdef inline size_t soon_input(const Marks* marks, int suit) noexcept nogil:
+    return marks.soon >> 16 * suit & 0xFFFF
+
+
+cdef inline void room_inputs(const Law* law, const Marks* m, size_t* inputs) noexcept nogil:
+    # The empty places, and what has somewhere to go, now or once a top block has moved.
+    cdef uint64_t wanted = wanted_by(law, m.tops), later = wanted_by(law, m.under_heads)
+    cdef size_t pair = wanted_by(law, m.in_cells) & m.in_cells != 0
+    cdef size_t twins = m.in_cells & m.in_cells >> 2 & 0x0033333333333330ULL != 0
+    cdef size_t cells = m.cells, columns = m.columns, held_gold = count_to_two(m.tops >> GOLD)
+    cdef size_t cell_fits = count_to_two(wanted & m.in_cells) * 3 + count_to_two(later & m.in_cells)
+    cdef size_t head_fits = count_to_two(wanted & m.heads) * 2 + (wanted & m.lone_heads != 0)
+    head_fits = head_fits * 3 + count_to_two(later & m.heads)
+    head_fits = head_fits * 3 + count_to_two(wanted & m.under_heads)
+    inputs[0] = BY_ROOM + (held_gold * 7 + cells) * 4 + min(columns, <size_t>3)
+    inputs[1] = BY_CELL_FITS + ((cell_fits * 2 + pair) * 2 + twins) * 5 + min(cells, <size_t>4)
+    inputs[2] = BY_HEAD_FITS + head_fits * 4 + min(cells + columns, <size_t>3)
 
 
 cdef inline int estimate(const View* view, const Totals* t) noexcept nogil:
-    cdef const Weights* w = &view.weights
-    cdef uint64_t wanted = wanted_by(&view.law, t.tops)
-    cdef int tight = t.cells + t.columns == 0
-    cdef int deeper = 0
-    if w.fits_under:  # The sets that do most of the work save the time.
-        deeper = w.fits_under * count_to_two(
-            wanted_by(&view.law, t.under_heads) & (t.heads | t.in_cells)
-        )
-    return (
-        deeper + t.sum + view.room[t.cells][t.columns]
-        + (w.cell_card_fits + tight * w.cell_card_fits_tight) * count_to_two(wanted & t.in_cells)
-        + (w.head_fits + tight * w.head_fits_tight) * count_to_two(wanted & t.heads)
-        + w.cell_pair * (wanted_by(&view.law, t.in_cells) & t.in_cells != 0)
-    )
+    cdef size_t[3] inputs
+    cdef int suit
+    room_inputs(&view.law, &t.marks, inputs)
+    cdef Layer hidden = _plus_rows(view, t.hidden, inputs)
+    for suit in range(4):
+        hidden = plus(hidden, view.rows[soon_input(&t.marks, suit)])
+    return weighed(hidden, view.rows[INPUTS]) >> SCALE_BITS
 
 
 # A move of ordinary cards changes the totals in two halves: one `leave_`, then one `reach_`.
 
-cdef inline void leave_cell(
-    const View* view, const FreeCellBoard* board, card_t card, Totals* t
-) noexcept nogil:
-    t[0] = view.totals
-    t.sum -= _in_cell(&view.weights, board, card)
-    t.in_cells ^= bit(card)
-    t.cells += 1
+cdef inline void leave_cell(const View* view, size_t card, Totals* t) noexcept nogil:
+    t.hidden = minus(view.totals.hidden, view.rows[cell_input(view, card)])
+    t.marks = view.totals.marks
+    t.marks.in_cells ^= bit(card)
+    t.marks.cells += 1
 
 
-cdef inline card_t leave_column(
-    const View* view, const FreeCellBoard* board, int column, int count, Totals* t
+cdef inline void leave_column(
+    const View* view, size_t exposed, size_t uncovered, Totals* t
 ) noexcept nogil:
-    # Returns the card that is uncovered.
-    cdef card_t exposed = board.top[column], uncovered = exposed
-    cdef int staying_urgency = view.column_urgency[column]
-    for _ in range(count):
-        staying_urgency -= view.urgency[uncovered]
-        uncovered = board.under[uncovered]
     cdef const Stack* before = view.stacks + exposed
     cdef const Stack* after = view.stacks + uncovered
-    t[0] = view.totals
-    t.sum += after.estimate - before.estimate - count * staying_urgency
-    t.must_move += after.must_move - before.must_move
-    t.unsorted += after.unsorted - before.unsorted
-    t.tops = t.tops ^ bit(exposed) | bit(uncovered)
-    t.heads = t.heads ^ bit(before.head) | bit(after.head)
-    t.under_heads = t.under_heads ^ bit(before.under_head) | bit(after.under_head)
-    t.columns += uncovered == NO_CARD
-    return uncovered
+    cdef uint64_t soon = view.totals.marks.soon - view.soon_by_card[uncovered]
+    soon -= (before.blocks - after.blocks) * view.soon_by_column[before.column]
+    t.hidden = plus(minus(view.totals.hidden, before.totals.hidden), after.totals.hidden)
+    _lanes(&t.marks)[0] = plus(
+        minus(_lanes(&view.totals.marks)[0], _lanes(&before.totals.marks)[0]),
+        _lanes(&after.totals.marks)[0],
+    )
+    t.marks.soon = soon
 
 
-cdef inline void reach_cell(
-    const View* view, const FreeCellBoard* board, card_t card, Totals* t
-) noexcept nogil:
-    t.sum += _in_cell(&view.weights, board, card)
-    t.in_cells |= bit(card)
-    t.cells -= 1
-
-
-cdef inline void reach_empty_column(
-    const View* view, const FreeCellBoard* board, card_t exposed, int count, Totals* t
-) noexcept nogil:
-    cdef card_t head = exposed
-    for _ in range(count - 1):
-        head = board.under[head]
-    t.sum += _as_base(&view.weights, rank_of(head)) + (count - 1) * view.weights.card
-    t.sum += view.by_height[count]
-    t.tops |= bit(exposed)
-    t.heads |= bit(head)
-    t.columns -= 1
+cdef inline void reach_cell(const View* view, size_t card, Totals* t) noexcept nogil:
+    t.hidden = plus(t.hidden, view.rows[cell_input(view, card)])
+    t.marks.in_cells |= bit(card)
+    t.marks.cells -= 1
 
 
 cdef inline void reach_card(
-    const View* view, const FreeCellBoard* board, card_t exposed, int count, int column, Totals* t
+    const View* view, uint64_t run, size_t base, Totals* t
 ) noexcept nogil:
-    cdef const Weights* w = &view.weights
-    cdef const Stack* under = view.stacks + board.top[column]
-    cdef card_t card = exposed
-    cdef int over_own_suit = 0
-    for _ in range(count):
-        t.sum += _in_sequence(w, rank_of(card), under.lowest)
-        over_own_suit += under.cards & lower_in_suit(card) != 0
-        card = board.under[card]
-    cdef int newly_marked = (over_own_suit != 0) > under.block_must_move
-    t.sum += (
-        w.own_suit_card * over_own_suit + w.own_suit_block * newly_marked
-        + count * view.column_urgency[column]
-        + view.by_height[under.height + count] - view.by_height[under.height]
-    )
-    t.must_move += newly_marked
-    t.tops = t.tops ^ bit(board.top[column]) | bit(exposed)
+    # `run` is the set of cards that move. It is over a lower rank only if `base` is.
+    cdef const Stack* under = view.stacks + base
+    cdef size_t marked = _add_tails(view, run, base, under, t)
+    t.marks.tops ^= bit(base) | run & -run
+    t.marks.soon += view.soon_by_card[base]
+    t.marks.must_move += marked - under.block_must_move
+
+
+cdef inline void reach_empty_column(
+    const View* view, uint64_t run, size_t head, Totals* t
+) noexcept nogil:
+    cdef size_t[3] inputs
+    cdef Stack under
+    _card_inputs(view, head, ON_NOTHING, 0, 0, KING + 1, 0, inputs)
+    t.hidden = _plus_rows(view, t.hidden, inputs)
+    under.cards, under.lowest, under.block_must_move = bit(head), head >> 2, 0
+    under.height = under.blocks = 1
+    _add_tails(view, run ^ bit(head), head, &under, t)
+    t.marks.tops |= run & -run
+    t.marks.heads |= bit(head)
+    t.marks.lone_heads |= bit(head)
+    t.marks.columns -= 1
+
+
+cdef inline size_t _add_tails(
+    const View* view, uint64_t run, size_t base, const Stack* under, Totals* t
+) noexcept nogil:
+    # Returns whether the block must then move.
+    cdef size_t[3] inputs
+    cdef size_t card, rank = base >> 2, height = under.height, marked = under.block_must_move
+    cdef uint64_t cards = under.cards
+    cdef Layer hidden = t.hidden
+    while run:
+        rank -= 1
+        card = lowest_bit(run >> 4 * rank) + 4 * rank
+        _card_inputs(
+            view, card, IN_SEQUENCE, marked, cards, min(<size_t>under.lowest, rank + 1),
+            _shape(under.blocks, height), inputs,
+        )
+        hidden = _plus_rows(view, hidden, inputs)
+        marked |= cards & view.lower_in_suit[card] != 0
+        cards |= bit(card)
+        run ^= bit(card)
+        height += 1
+    t.hidden = hidden
+    return marked

@@ -46,7 +46,8 @@ cdef struct FreeCellBoard:
     uint8_t home[4]  # The highest rank home, by suit.
     uint8_t golds  # On the table; an active one is not.
     uint8_t gold_active
-    uint8_t padding[2]
+    uint8_t has_extracted  # A note for one search. The rules leave it 0.
+    uint8_t padding
 
 
 @cython.final
@@ -116,10 +117,16 @@ cdef inline uint64_t due_cards(const FreeCellBoard* board) noexcept nogil:
     return cards
 
 
+cdef inline int home_of_builders(
+    const Law* law, const FreeCellBoard* board, int suit
+) noexcept nogil:
+    # The rank up to which every suit that builds on this one is home.
+    return min(board.home[suit ^ law.flipped], board.home[suit ^ law.flipped ^ law.ignored])
+
+
 cdef inline bint is_safe(const Law* law, const FreeCellBoard* board, card_t card) noexcept nogil:
     # Of a card that is due home: whatever builds on it is home or an ace.
-    cdef int rank = rank_of(card), suit = suit_of(card) ^ law.flipped
-    return rank <= max(2, min(board.home[suit], board.home[suit ^ law.ignored]) + 1)
+    return rank_of(card) <= max(2, home_of_builders(law, board, suit_of(card)) + 1)
 
 
 cdef inline bint all_home(const FreeCellBoard* board) noexcept nogil:

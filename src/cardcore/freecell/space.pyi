@@ -1,12 +1,21 @@
 from typing import Self, final
 
+from cardcore.freecell.network import Network
+from cardcore.position import CorePosition
 from cardcore.rules import Rules
 from cardcore.search.space import Space
 
 GOALS: tuple[str, ...]
+EXTRACTION_CHOICES: tuple[str, ...]
 
 @final
 class FreeCellSpace(Space):
     def __new__(
-        cls, rules: Rules, goal: str, weights: dict[str, int], complete: bool = False
+        cls,
+        rules: Rules,
+        goal: str,
+        network: Network | None,
+        complete: bool = False,
+        extractions: str = "any",
     ) -> Self: ...
+    def estimates_of_children(self, root: CorePosition) -> list[int]: ...

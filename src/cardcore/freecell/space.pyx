@@ -4,11 +4,17 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
-from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold, rank_of
+from cardcore.cards cimport GOLD, KING, NO_CARD, card_of, card_t, is_gold, rank_of
+from cardcore.freecell.bound cimport Extractions, least_cost
+from cardcore.freecell.estimate cimport (
+    INPUTS, Marks, Stack, Totals, View, estimate, leave_cell, leave_column, look_at, open_view,
+    reach_card, reach_cell, reach_empty_column,
+)
+from cardcore.freecell.network cimport Network
 from cardcore.freecell.rules cimport (
     AUTO_SAFE, IN_CELL, AutoHome, FreeCellBoard, FreeCellRules, Law, all_home, automatic_source,
-    available, charge_for, clear_table, count_that_fits, due_cards, goes_by_itself, goes_home, lift,
-    longest_move, put_home, put_in_cell, put_on_column, shift_run, solves_itself, wanted_by,
+    available, charge_for, clear_table, due_cards, goes_by_itself, goes_home, lift, longest_move,
+    put_home, put_in_cell, put_on_column, shift_run, solves_itself, wanted_by,
 )
 from cardcore.hashing cimport absorb_words, hash_words, scramble
 from cardcore.moves cimport (
@@ -16,14 +22,10 @@ from cardcore.moves cimport (
     extraction, kind_of, move_t, pack_move, source_of, target_of, to_empty_column,
 )
 from cardcore.points cimport GOLD_POINTS, MOVE_CHARGE
+from cardcore.position cimport CorePosition
 from cardcore.rules cimport CHARGED, Board
 from cardcore.search.bits cimport bit
-from cardcore.freecell.bound cimport moves_aside
-from cardcore.freecell.estimate cimport (
-    Stack, Totals, View, Weights, estimate, leave_cell, leave_column, look_at, open_view,
-    reach_card, reach_cell, reach_empty_column,
-)
-from cardcore.search.space cimport MAX_CHILDREN, UNLIMITED, Child, Space, step_t
+from cardcore.search.space cimport MAX_CHILDREN, MAX_STEP_MOVES, NO_STEP, Child, Space, step_t
 from cardcore.words cimport lowest_bit
 
 GOALS = ("verdict", "win", "shortest", "score", "gold")
@@ -33,29 +35,28 @@ cdef enum Goal:
     WIN
     SHORTEST
     SCORE  # In charged moves, as if the move bonus had no floor.
-    GOLD  # The same with moves free, as they are once the bonus is spent.
+    CASHINGS  # The same with moves free, as they are once the bonus is spent.
+
+EXTRACTION_CHOICES = ("any", "none", "some")
+
+# Which wins a complete space keeps. Together NONE and SOME keep all, and each is far smaller.
+cdef enum ExtractionChoice:
+    ANY
+    NONE
+    SOME
 
 # In charged moves: an extraction forgoes the points for cashing.
 cdef int EXTRACTION_COST = GOLD_POINTS // MOVE_CHARGE
-
-# Once a move improves the estimate this much, a hasty search tries none to an empty place.
-cdef enum:
-    GOOD_ENOUGH = 100
 
 # The children of a position as they are found. Quiet ones are judged at once; an eventful one must
 # be made first, which waits until the view of the parent is no longer needed.
 cdef struct Steps:
     Child* children
     int quiet, eventful
-    int best  # The lowest estimate of a quiet one.
-    AutoHome policy
     uint64_t wanted  # The cards that would go on an exposed one.
+    uint64_t leaving  # Those that would go home by themselves.
     int cell, column  # The first empty ones, if any.
     step_t eventful_steps[MAX_CHILDREN]
-
-
-cdef inline bint _has_gold(const FreeCellBoard* board) noexcept nogil:
-    return board.golds or board.gold_active
 
 
 @cython.final
@@ -65,19 +66,32 @@ cdef class FreeCellSpace(Space):
     Unless it is to be complete, it extracts only cards that are due home, and uses each gold card
     as soon as it can: for the best score it may hold one back, and for the shortest win any. If any
     win will do, it also leaves out moves that seldom help.
+
+    With `extractions="none"` it is complete only for the wins that extract nothing, and with
+    "some" for the others. The first loses nothing by cashing each gold card as soon as it can,
+    which only makes room.
     """
 
     cdef FreeCellRules game
+    cdef Network network
     cdef View view
     cdef Goal goal
+    cdef ExtractionChoice extractions
+    cdef int quiet_cost
     cdef bint hasty, hastens_safe_cards, home_is_free
 
-    def __cinit__(self, FreeCellRules rules not None, goal, dict weights, bint complete=False):
-        cdef Weights values
-        if weights is not None:
-            values = weights
-            open_view(&self.view, &values, &rules.law)
-        self.game, self.view.law = rules, rules.law
+    def __cinit__(
+        self, FreeCellRules rules not None, goal, Network network, bint complete=False,
+        extractions="any",
+    ):
+        self.extractions = EXTRACTION_CHOICES.index(extractions)
+        if self.extractions != ANY and not (complete and goal == "score"):
+            raise ValueError("only a complete space for the best score can be split")
+        self.game, self.network, self.view.law = rules, network, rules.law
+        if network is not None and network.inputs == INPUTS:
+            open_view(&self.view, network.rows, &rules.law)
+        elif goal != "verdict":
+            raise ValueError("this goal needs a network for FreeCell's inputs")
         self.defers = True
         self.goal = GOALS.index(goal)
         self.costliest_step = 1 if not rules.gold else EXTRACTION_COST + 1
@@ -89,13 +103,28 @@ cdef class FreeCellSpace(Space):
             not rules.gold and rules.auto_home != AUTO_SAFE
         )
         self.hastens_safe_cards = self.home_is_free and rules.auto_home != AUTO_SAFE
+        self.quiet_cost = self.move_cost(pack_move(TO_CELL, 0, 0, 1), charge_for(TO_CELL))
 
     cdef Space for_one_search(self):
-        cdef FreeCellSpace twin = FreeCellSpace.__new__(
-            FreeCellSpace, self.game, GOALS[<int>self.goal], None, self.complete
+        return FreeCellSpace.__new__(
+            FreeCellSpace, self.game, GOALS[<int>self.goal], self.network, self.complete,
+            EXTRACTION_CHOICES[<int>self.extractions],
         )
-        twin.view = self.view
-        return twin
+
+    def estimates_of_children(self, CorePosition root not None):
+        """As a search gets them, most without making the move. In the order of `children_of`."""
+        cdef Space space = self.for_one_search()
+        cdef move_t[MAX_STEP_MOVES] forced
+        cdef Board start
+        room = bytearray(MAX_CHILDREN * sizeof(Child))
+        cdef Child* children = <Child*><char*>room
+        self.read_position(root, &start)
+        space.spell(&start, NO_STEP, forced)
+        return [children[i].estimate for i in range(space.expand(&start, children))]
+
+    cdef inline bint heeds_landings(self, const FreeCellBoard* board) noexcept nogil:
+        """Whether it must keep all that decides where an extracted card lands."""
+        return self.complete and self.extractions != NONE and (board.golds or board.gold_active)
 
     cdef inline AutoHome policy(self, const FreeCellBoard* board) noexcept nogil:
         """Which cards go home as part of every step.
@@ -110,7 +139,7 @@ cdef class FreeCellSpace(Space):
         and for the shortest gold game, in which auto-solve might have sent the card home for
         nothing.
         """
-        if self.hastens_safe_cards and not (self.complete and _has_gold(board)):
+        if self.hastens_safe_cards and not self.heeds_landings(board):
             return AUTO_SAFE
         return self.game.auto_home
 
@@ -140,29 +169,33 @@ cdef class FreeCellSpace(Space):
         cdef const FreeCellBoard* second = <FreeCellBoard*>other
         if memcmp(first.under, second.under, sizeof(first.under)):
             return False
-        if first.gold_active != second.gold_active:
+        if first.gold_active != second.gold_active or first.has_extracted != second.has_extracted:
             return False
-        if self.complete and _has_gold(first):
+        if self.heeds_landings(first):
             return memcmp(first.top, second.top, sizeof(first.top)) == 0
         return True
 
     cdef int lower_bound(self, const Board* position, int enough) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
-        if self.goal == GOLD:
+        cdef Extractions extractions = Extractions(0, EXTRACTION_COST, False)
+        if self.goal == CASHINGS:
             return 0
-        if _has_gold(board):
+        if self.goal == SCORE:
+            extractions.most = (board.golds + board.gold_active) * (self.extractions != NONE)
+            extractions.required = self.extractions == SOME and not board.has_extracted
+        elif board.golds or board.gold_active:
             # A win either makes no extraction, so that the bound holds, or pays for one.
-            enough = min(enough, EXTRACTION_COST if self.goal == SCORE else 1)
-        return moves_aside(&self.view.law, board, enough)
+            enough = min(enough, 1)
+        return least_cost(&self.view.law, board, extractions, enough)
 
     cdef void build(self, const Board* parent, Child* child) noexcept nogil:
-        self.make(parent, child)
+        child.cost = self.make(parent, child)
         child.won = all_home(<FreeCellBoard*>&child.position)
         child.hash = self.hash_of(<FreeCellBoard*>&child.position)
 
     cdef inline uint64_t hash_of(self, const FreeCellBoard* board) noexcept nogil:
         cdef uint64_t state = hash_words(board.under, 8) + board.gold_active
-        if self.complete and _has_gold(board):
+        if self.heeds_landings(board):
             state = absorb_words(state, board.top, 1)
         return scramble(state)
 
@@ -177,6 +210,7 @@ cdef class FreeCellSpace(Space):
             while step:
                 cost += self.move_cost(<move_t>step, self.game.apply(&child.position, <move_t>step))
                 step >>= 16
+            board.has_extracted |= self.extractions == SOME and kind == EXTRACT
             if board.gold_active:
                 return cost
         else:
@@ -204,9 +238,11 @@ cdef class FreeCellSpace(Space):
 
     cdef inline void judge(self, Child* child) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>&child.position
-        look_at(&self.view, board)
-        child.estimate = estimate(&self.view, &self.view.totals)
-        child.floor, child.group, child.won = self.view.totals.must_move, 0, all_home(board)
+        child.estimate, child.floor, child.group, child.won = 0, 0, 0, all_home(board)
+        if self.goal != VERDICT:
+            look_at(&self.view, board)
+            child.estimate = estimate(&self.view, &self.view.totals)
+            child.floor = self.view.totals.marks.must_move
 
     cdef int expand(self, const Board* position, Child* children) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
@@ -216,7 +252,7 @@ cdef class FreeCellSpace(Space):
         if self.goal == VERDICT:
             return self.list_moves(position, children)
         steps.children, steps.quiet, steps.eventful = children, 0, 0
-        if board.gold_active or (self.complete and board.golds):
+        if board.gold_active or self.heeds_landings(board):
             steps.eventful = self.game.generate(position, moves)
             for i in range(steps.eventful):
                 steps.eventful_steps[i] = moves[i]
@@ -250,157 +286,145 @@ cdef class FreeCellSpace(Space):
     cdef inline void try_moves(self, const FreeCellBoard* board, Steps* steps) noexcept nogil:
         """The legal moves, less those that lead to the `same` position as another, or as now: to a
         second empty cell or column, from cell to cell, and of a whole column to an empty one."""
-        cdef const Totals* now = &self.view.totals
-        cdef int source
-        steps.policy = self.policy(board)
-        steps.wanted = wanted_by(&self.view.law, now.tops)
-        steps.cell = steps.column = 0
-        steps.best = UNLIMITED
+        cdef const View* view = &self.view
+        cdef const Marks* now = &view.totals.marks
+        cdef AutoHome policy = self.policy(board)
+        cdef uint64_t due = due_cards(board), cards
+        cdef card_t card
+        cdef int i
+        steps.wanted = wanted_by(&view.law, now.tops)
+        steps.leaving = steps.cell = steps.column = 0
+        for i in range(4):
+            card = card_of(board.home[i] + 1, i)
+            steps.leaving |= <uint64_t>goes_by_itself(&view.law, board, card, policy) << card
         while now.cells and board.cells[steps.cell] != NO_CARD:
             steps.cell += 1
         while now.columns and board.top[steps.column] != NO_CARD:
             steps.column += 1
-        # Sets of columns are masks, so that the loops below seldom mispredict a branch.
-        cdef uint64_t due = due_cards(board)
-        cdef unsigned movable = 0, building = 0, homing = 0
-        cdef const Stack* stack
-        for source in range(self.view.law.columns):
-            stack = self.view.stacks + board.top[source]
-            movable |= (stack.head != NO_CARD) << source
-            building |= (
-                steps.wanted & (stack.cards ^ self.view.stacks[stack.under_head].cards) != 0
-            ) << source
-            homing |= (due >> board.top[source] & 1) << source
-        building &= movable
-        homing &= movable
-        while building:
-            self.try_building(board, steps, lowest_bit(building))
-            building &= building - 1
-        while homing:
-            self.try_home(board, steps, lowest_bit(homing))
-            homing &= homing - 1
-        if now.columns or now.in_cells & (steps.wanted | due):
-            for source in range(FIRST_CELL, FIRST_CELL + self.game.cell_count):
-                if available(board, source) != NO_CARD and not is_gold(available(board, source)):
-                    self.try_cell(board, steps, source)
-        if self.hasty and steps.best <= estimate(&self.view, now) - GOOD_ENOUGH:
-            return
-        while movable and now.cells + now.columns:
-            self.try_spaces(board, steps, lowest_bit(movable))
-            movable &= movable - 1
+        # Loops over sets of cards seldom mispredict a branch.
+        cards = 0
+        for i in range(view.law.columns):
+            cards |= view.stacks[board.top[i]].block
+        cards &= steps.wanted
+        while cards:
+            self.try_building(board, steps, lowest_bit(cards))
+            cards &= cards - 1
+        cards = now.tops & due
+        while cards:
+            _add_eventful(steps, pack_move(TO_HOME, view.stacks[lowest_bit(cards)].column, 0, 1))
+            cards &= cards - 1
+        cards = now.in_cells & (bit(GOLD) - 1 if now.columns else steps.wanted | due)
+        while cards:
+            self.try_cell(board, steps, lowest_bit(cards))
+            cards &= cards - 1
+        cards = now.tops & bit(GOLD) - 1 if now.cells else 0
+        while cards:
+            self.try_parking(board, steps, lowest_bit(cards))
+            cards &= cards - 1
+        cards = now.tops & bit(GOLD) - 1 if now.columns else 0
+        while cards:
+            self.try_empty_column(board, steps, lowest_bit(cards))
+            cards &= cards - 1
 
-    cdef inline void try_spaces(
-        self, const FreeCellBoard* board, Steps* steps, int source
+    cdef inline void try_parking(
+        self, const FreeCellBoard* board, Steps* steps, card_t card
+    ) noexcept nogil:
+        cdef Totals after
+        cdef move_t move = pack_move(TO_CELL, self.view.stacks[card].column, steps.cell, 1)
+        leave_column(&self.view, card, board.under[card], &after)
+        reach_cell(&self.view, card, &after)
+        self.offer(steps, move, &after, board.under[card])
+
+    cdef inline void try_empty_column(
+        self, const FreeCellBoard* board, Steps* steps, card_t exposed
     ) noexcept nogil:
         cdef const View* view = &self.view
-        cdef int cells = view.totals.cells, columns = view.totals.columns, run, count
-        cdef card_t card = board.top[source], uncovered
+        cdef const Stack* stack = view.stacks + exposed
+        cdef int run = stack.block_length - (stack.cards == stack.block), count
+        cdef int limit = longest_move(
+            &view.law, view.totals.marks.cells, view.totals.marks.columns, True
+        )
+        cdef card_t head, uncovered = exposed
         cdef Totals after
-        if cells:
-            uncovered = leave_column(view, board, source, 1, &after)
-            reach_cell(view, board, card, &after)
-            self.offer(board, steps, pack_move(TO_CELL, source, steps.cell, 1), &after, uncovered)
-        if columns:
-            run = view.stacks[card].block_length - (view.stacks[card].under_head == NO_CARD)
-            for count in range(
-                max(1, run * self.hasty),
-                min(run, longest_move(&view.law, cells, columns, True)) + 1,
-            ):
-                uncovered = leave_column(view, board, source, count, &after)
-                reach_empty_column(view, board, card, count, &after)
+        for count in range(1, min(run, limit) + 1):
+            head, uncovered = uncovered, board.under[uncovered]
+            if count == stack.block_length or not self.hasty:
+                leave_column(view, exposed, uncovered, &after)
+                reach_empty_column(view, stack.cards ^ view.stacks[uncovered].cards, head, &after)
                 self.offer(
-                    board, steps, to_empty_column(source, steps.column, count), &after, uncovered
+                    steps, to_empty_column(stack.column, steps.column, count), &after, uncovered
                 )
 
     cdef inline void try_building(
-        self, const FreeCellBoard* board, Steps* steps, int source
+        self, const FreeCellBoard* board, Steps* steps, card_t head
     ) noexcept nogil:
+        """Move a card of a top block, with those over it, onto each card that takes it."""
         cdef const View* view = &self.view
-        cdef card_t card = board.top[source], uncovered
-        cdef int block = view.stacks[card].block_length, target, count
-        cdef int limit = longest_move(&view.law, view.totals.cells, view.totals.columns, False)
-        cdef unsigned targets = _columns_taking(&view.law, board, card, min(block, limit))
+        cdef const Marks* now = &view.totals.marks
+        cdef int source = view.stacks[head].column
+        cdef card_t exposed = board.top[source], uncovered = board.under[head], base
+        cdef int count = rank_of(head) - rank_of(exposed) + 1
+        cdef uint64_t bases = now.tops & view.bases[head]
+        cdef uint64_t run = view.stacks[exposed].cards ^ view.stacks[uncovered].cards
         cdef Totals after
-        while targets:
-            target = lowest_bit(targets)
-            targets &= targets - 1
-            count = rank_of(board.top[target]) - rank_of(card)
-            uncovered = leave_column(view, board, source, count, &after)
-            if count == block or not self.hasty or goes_home(board, uncovered):
-                reach_card(view, board, card, count, target, &after)
-                self.offer(
-                    board, steps, pack_move(TO_COLUMN, source, target, count), &after, uncovered
-                )
-
-    cdef inline void try_home(
-        self, const FreeCellBoard* board, Steps* steps, int source
-    ) noexcept nogil:
-        cdef Totals after
-        cdef card_t uncovered = leave_column(&self.view, board, source, 1, &after)
-        self.offer_home(board, steps, source, &after, uncovered)
+        while bases and count <= longest_move(&view.law, now.cells, now.columns, False):
+            base = lowest_bit(bases)
+            bases &= bases - 1
+            leave_column(view, exposed, uncovered, &after)
+            reach_card(view, run, base, &after)
+            self.offer(
+                steps, pack_move(TO_COLUMN, source, view.stacks[base].column, count), &after,
+                uncovered,
+            )
 
     cdef inline void try_cell(
-        self, const FreeCellBoard* board, Steps* steps, int source
+        self, const FreeCellBoard* board, Steps* steps, card_t card
     ) noexcept nogil:
         cdef const View* view = &self.view
-        cdef card_t card = available(board, source)
-        cdef unsigned targets = 0
+        cdef uint64_t bases = view.totals.marks.tops & view.bases[card]
+        cdef int source = FIRST_CELL, target
         cdef Totals after
-        if steps.wanted & bit(card):
-            targets = _columns_taking(&view.law, board, card, 1)
-        if view.totals.columns and not (self.hasty and view.totals.cells > 1):
-            leave_cell(view, board, card, &after)
-            reach_empty_column(view, board, card, 1, &after)
-            self.offer(board, steps, to_empty_column(source, steps.column, 1), &after, NO_CARD)
-        while targets:
-            leave_cell(view, board, card, &after)
-            reach_card(view, board, card, 1, lowest_bit(targets), &after)
-            self.offer(
-                board, steps, pack_move(TO_COLUMN, source, lowest_bit(targets), 1), &after, NO_CARD
-            )
-            targets &= targets - 1
+        while available(board, source) != card:
+            source += 1
+        if view.totals.marks.columns and not (self.hasty and view.totals.marks.cells > 1):
+            leave_cell(view, card, &after)
+            reach_empty_column(view, bit(card), card, &after)
+            self.offer(steps, to_empty_column(source, steps.column, 1), &after, NO_CARD)
+        while bases:
+            target = view.stacks[lowest_bit(bases)].column
+            leave_cell(view, card, &after)
+            reach_card(view, bit(card), lowest_bit(bases), &after)
+            self.offer(steps, pack_move(TO_COLUMN, source, target, 1), &after, NO_CARD)
+            bases &= bases - 1
         if goes_home(board, card):
-            leave_cell(view, board, card, &after)
-            self.offer_home(board, steps, source, &after, NO_CARD)
-
-    cdef inline void offer_home(
-        self, const FreeCellBoard* board, Steps* steps, int source, Totals* after, card_t uncovered
-    ) noexcept nogil:
-        if self.goal == WIN:
-            after.sum += self.view.weights.unsafe_home
-            self.offer(board, steps, pack_move(TO_HOME, source, 0, 1), after, uncovered)
-        else:
             _add_eventful(steps, pack_move(TO_HOME, source, 0, 1))
 
     cdef inline void offer(
-        self, const FreeCellBoard* board, Steps* steps, move_t move, const Totals* after,
-        card_t uncovered,
+        self, Steps* steps, move_t move, const Totals* after, card_t uncovered
     ) noexcept nogil:
-        """Judge a move without making it. If automatic play follows that is only a guess, which is
-        good enough when any win will do."""
+        """Judge a move to a cell or a column without making it, unless automatic play follows."""
         cdef Child* child = steps.children + steps.quiet
-        cdef bint cascade = goes_by_itself(&self.view.law, board, uncovered, steps.policy)
-        if self.goal != WIN and (cascade or after.unsorted == 0):
+        if steps.leaving >> uncovered & 1 or after.marks.unsorted < self.game.gold:
             _add_eventful(steps, move)
             return
-        child.step, child.cost = move, self.goal != GOLD and charge_for(kind_of(move))
-        child.estimate = estimate(&self.view, after) + cascade * self.view.weights.cascade
-        child.floor, child.group, child.won = after.must_move, 0, False
+        child.step, child.cost = move, self.quiet_cost
+        child.estimate = estimate(&self.view, after)
+        child.floor, child.group, child.won = after.marks.must_move, 0, False
         steps.quiet += 1
-        steps.best = min(steps.best, child.estimate)
 
     cdef bint use_gold(self, const Board* position, Steps* steps) noexcept nogil:
         """Add the uses of the available gold cards. True if other moves are worth trying too."""
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
+        cdef bint may_wait = self.goal == SCORE and self.extractions != NONE
         cdef int source, last = 0, count = 0
         for source in range(FIRST_CELL + self.game.cell_count):
             if is_gold(available(board, source)):
                 last, count = source, count + 1
-                if self.goal == SCORE:
+                if may_wait:
                     self.activate(position, steps, source)
-        if count and self.goal != SCORE:
+        if count and not may_wait:
             self.activate(position, steps, last)
-        return count == 0 or self.goal == SHORTEST or (self.goal == SCORE and count == 1)
+        return count == 0 or self.goal == SHORTEST or (may_wait and count == 1)
 
     cdef void activate(self, const Board* position, Steps* steps, int source) noexcept nogil:
         """Cash that gold card, or extract a card that is due home."""
@@ -410,21 +434,11 @@ cdef class FreeCellSpace(Space):
         cdef int i
         (<FreeCellBoard*>&active)[0] = board[0]
         self.game.apply(&active, activation)
-        for i in range(4):
+        for i in range(4 * (self.extractions != NONE)):
             use = _extraction_of(<FreeCellBoard*>&active, self.view.stacks, i)
             if use and self.game.refusal(&active, use) == NULL:
                 _add_eventful(steps, activation | <step_t>use << 16)
         _add_eventful(steps, activation | <step_t>pack_move(CASH, 0, 0, 1) << 16)
-
-
-cdef inline unsigned _columns_taking(
-    const Law* law, const FreeCellBoard* board, card_t exposed, int run
-) noexcept nogil:
-    cdef unsigned columns = 0
-    cdef int column
-    for column in range(law.columns):
-        columns |= (count_that_fits(law, exposed, run, board.top[column]) != 0) << column
-    return columns
 
 
 cdef inline void _add_eventful(Steps* steps, step_t step) noexcept nogil:

@@ -8,6 +8,7 @@ from math import inf
 
 from cardcore.search.base import Outcome, Search
 from cardcore.search.memory import Allowance
+from cardcore.search.sprint import Sprint
 from solitaire._position.base import BasePosition
 from solitaire._solving.job import Job, Stop
 from solitaire._solving.verdict import Verdict
@@ -30,10 +31,14 @@ class WinPlan:
     proof_share: float
     # The part of the memory that the prover may fill.
     proof_memory: float = 0.75
+    # What runs before any attempt.
+    sprint: Sprint | None = None
 
 
 def decide(job: Job, plan: WinPlan) -> None:
     """Set the job's verdict, unless a limit comes first."""
+    if plan.sprint is not None and job.run_sprint(plan.sprint):
+        return
     allowance = Allowance(job.memory)
     try:
         for number in range(plan.opening):

@@ -1,120 +1,124 @@
 """Which searches solve FreeCell, and in what order."""
 
-from dataclasses import replace
 from functools import cache, partial
-from typing import NamedTuple
 
 from cardcore import Move, points
+from cardcore.freecell.network import SCALE, Network
 from cardcore.freecell.prover import Prover
+from cardcore.freecell.quick import QuickSpace
 from cardcore.freecell.shifts import ShiftSpace, holds_gold
 from cardcore.freecell.space import FreeCellSpace
 from cardcore.rules import Rules
 from cardcore.search.base import Search
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
+from cardcore.search.sprint import Sprint
 from cardcore.search.sweep import Sweep
+from cardcore.weights.files import load
 from solitaire._position.base import BasePosition
 from solitaire._solving.deciding import WinPlan
-from solitaire._solving.freecell_weights import weights
 from solitaire._solving.improving import BestPlan
 
-
-class Attempt(NamedTuple):
-    """A greedy search. A hasty one leaves out moves that seldom help."""
-
-    tuning: str
-    positions: int
-    hasty: bool = False
-
-
-# Each set of weights suits deals that those before it leave.
-CLASSIC_ATTEMPTS = (
-    Attempt("win-1", 170, hasty=True),
-    Attempt("win-2", 250),
-    Attempt("win-3", 250),
-    Attempt("win-5", 300),
-    Attempt("win-4", 300),
-    Attempt("win-6", 700),
-)
-# With gold on the table, only a hasty search is quick.
-GOLD_ATTEMPTS = (
-    Attempt("gold", 150, hasty=True),
-    Attempt("win-2", 200, hasty=True),
-    Attempt("win-4", 300, hasty=True),
-    Attempt("win-1", 300, hasty=True),
-    Attempt("win-5", 600, hasty=True),
-)
-# Then these take turns, after one round with twice the positions each time. A deal that is still
-# open has a vast dead end, so some weigh the moves made twice over, which backs them out of it
-# sooner.
-_LATER = (("win-2", 1), ("win-4", 2), ("win-4", 1), ("win-2", 2), ("win-5", 1))
-_LATER_POSITIONS = 1400
+# A deal that lures one search into a dead end seldom lures the next, so attempts differ.
+# The positions for each set of quick terms. Each was tuned on the deals that those before it leave.
+QUICK_POSITIONS = (150, 200, 200, 250, 250, 400)
+# Where those do not serve: a network, the share of a move that each move made counts for, and the
+# positions.
+_GOLD_ATTEMPTS = (("score", 0.3, 110), ("shortest", 0.3, 150), ("house", 0.4, 200))
+_SUIT_ATTEMPTS = (("house", 0.3, 200), ("house", 0.6, 400))
+# After the sprint these take turns with the prover, with more positions each time. A deal that is
+# still open has a vast dead end, and a search that counts its moves for more leaves it sooner.
+_LATER = (("shortest", 0.6), ("house", 0.55), ("score", 0.5), ("shortest", 0.9), ("house", 0.75))
+_LATER_POSITIONS = 500
 
 
 @cache
-def _space(rules: Rules, goal: str, tuning: str, complete: bool = False) -> FreeCellSpace:
-    return FreeCellSpace(rules, goal, weights(tuning), complete)
+def network(name: str) -> Network:
+    """One of those that tools/freecell.py trains."""
+    return Network(load(f"freecell-{name}").arrays["rows"].values)
 
 
-def _attempt(
-    first: tuple[Attempt, ...], root: BasePosition, allowance: Allowance, number: int
-) -> tuple[Search, float]:
-    if number < len(first):
-        tuning, positions, hasty = first[number]
-        caution = 1
-    else:
-        turn = number - len(first)
-        tuning, caution = _LATER[turn % len(_LATER)]
-        positions = _LATER_POSITIONS << max(0, min(turn + 1 - len(_LATER), 30))
-        hasty = first is GOLD_ATTEMPTS and turn % 2 == 0
-    space = _space(root._rules, "win", tuning, not hasty)
-    cost_weight = caution * weights(tuning)["cost"]
-    return BestFirst(space, root, allowance, cost_weight, lazy=True), positions
+@cache
+def _space(
+    rules: Rules, goal: str, name: str | None, complete: bool = False, extractions: str = "any"
+) -> FreeCellSpace:
+    return FreeCellSpace(rules, goal, network(name) if name else None, complete, extractions)
+
+
+def terms(place: int) -> dict[str, int]:
+    """The quick estimate's weights for one of the sprint's attempts. `cost` weighs each move."""
+    found = load("freecell-terms")
+    return dict(zip(found.features, found.arrays["sets"].rows()[place], strict=True))
+
+
+def _attempt(root: BasePosition, allowance: Allowance, number: int) -> tuple[Search, float]:
+    name, caution = _LATER[number % len(_LATER)]
+    name = name if root._rules.builds_by == "alternate" else "house"
+    # With gold on the table a complete space is slow, but some wins need an odd extraction.
+    space = _space(root._rules, "win", name, not root._rules.has_gold or number % 2 == 1)
+    search = BestFirst(space, root, allowance, int(caution * SCALE), lazy=True)
+    return search, int(_LATER_POSITIONS * 1.4 ** min(number, 60))
 
 
 def _prover(root: BasePosition, allowance: Allowance) -> Search:
     if holds_gold(root):
-        return Sweep(_space(root._rules, "verdict", "win-1", True), root, allowance)
+        return Sweep(_space(root._rules, "verdict", None, True), root, allowance)
     return Prover(ShiftSpace(root._rules), root, allowance)
-
-
-_CLASSIC = WinPlan(partial(_attempt, CLASSIC_ATTEMPTS), _prover, len(CLASSIC_ATTEMPTS) + 4, 4)
-# With four cells hardly a deal is lost, so the prover waits longer.
-_ROOMY = replace(_CLASSIC, opening=_CLASSIC.opening + 3)
-_GOLD = WinPlan(partial(_attempt, GOLD_ATTEMPTS), _prover, len(GOLD_ATTEMPTS) + 2, 1)
 
 
 def estimate(root: BasePosition) -> int:
     """How far a position looks from a win."""
-    return _space(root._rules, "win", "win-1").estimate_of(root)
+    name = "score" if root._rules.has_gold else "house"
+    return _space(root._rules, "win", name).estimate_of(root)
 
 
 def win_plan(root: BasePosition) -> WinPlan:
-    if root._rules.has_gold:
-        return _GOLD
-    return _ROOMY if root._rules.cell_count >= 4 else _CLASSIC
+    return _win_plan(root._rules)
+
+
+def _sprint(rules: Rules) -> Sprint:
+    if rules.has_gold or rules.builds_by != "alternate":
+        return Sprint(
+            (_space(rules, "win", name, not rules.has_gold), int(caution * SCALE), positions)
+            for name, caution, positions in (_GOLD_ATTEMPTS if rules.has_gold else _SUIT_ATTEMPTS)
+        )
+    # With few cells most deals are lost, and the prover is the quickest to say so.
+    sets = [terms(place) for place in range(2 if rules.cell_count < 2 else len(QUICK_POSITIONS))]
+    return Sprint(
+        (QuickSpace(rules, weights, place > 0), weights["cost"], QUICK_POSITIONS[place])
+        for place, weights in enumerate(sets)
+    )
+
+
+@cache
+def _win_plan(rules: Rules) -> WinPlan:
+    # With this much room hardly a deal is lost, so the prover has the smaller share.
+    is_roomy = rules.builds_by == "alternate" and rules.cell_count + rules.column_count >= 12
+    return WinPlan(_attempt, _prover, 2 * is_roomy, 0.7 if is_roomy else 3, sprint=_sprint(rules))
 
 
 def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:
     if goal == "score":
         return _score_plan(root, charged)
-    if root._rules.has_gold:
-        tuning = "few-gold"
-    else:
-        tuning = "few-safe" if root.options["auto_home"] == "safe" else "shortest"
-    space = _space(root._rules, goal, tuning)
+    rules = root._rules
+    # Where every move home counts the same, only the others matter, as they do to the gold score.
+    is_strong = not rules.has_gold and root.options["auto_home"] != "safe"
+    name = "score" if is_strong else "shortest"
+    name = name if rules.builds_by == "alternate" else "house"
+    space = _space(rules, goal, name)
     return BestPlan(
         price=partial(space.cost_of, root),
         beam_spaces=(space,),
-        proof_spaces=((_space(root._rules, goal, tuning, True), 0),),
-        proof_quota=_strong_proof_quota if tuning == "shortest" else _weak_proof_quota,
+        proof_spaces=((_space(rules, goal, name, True), 0),),
+        proof_quota=_strong_proof_quota if is_strong else _weak_proof_quota,
     )
 
 
 def _score_plan(root: BasePosition, charged: int) -> BestPlan:
     """The price is in hundreds of points lost. Moves past the end of the move bonus lose none."""
-    by_moves = _space(root._rules, "score", "score", True)
-    by_gold = _space(root._rules, "gold", "gold", True)
+    by_moves = _space(root._rules, "score", "score", True, "none")
+    extracting = _space(root._rules, "score", "score", True, "some")
+    by_gold = _space(root._rules, "gold", "score", True)
     bonus_left = points.move_bonus(charged) // points.CHARGE
 
     def price(moves: list[Move]) -> int:
@@ -123,7 +127,7 @@ def _score_plan(root: BasePosition, charged: int) -> BestPlan:
     return BestPlan(
         price=price,
         beam_spaces=(_space(root._rules, "score", "score"),),
-        proof_spaces=((by_gold, bonus_left), (by_moves, 0)),
+        proof_spaces=((by_gold, bonus_left), (by_moves, 0), (extracting, 0)),
         proof_quota=_weak_proof_quota,
     )
 

@@ -8,6 +8,7 @@ from time import monotonic
 from cardcore import Move
 from cardcore.points import win_points
 from cardcore.search.base import NO_CEILING, Outcome, Search
+from cardcore.search.sprint import Sprint
 from solitaire._position.base import BasePosition
 from solitaire._solving.result import Limit, SolveResult
 from solitaire._solving.verdict import Verdict
@@ -28,6 +29,7 @@ class Job:
         "_lock",
         "_progress",
         "_reported",
+        "_sprinted",
         "_started",
         "_stopping",
         "account",
@@ -66,7 +68,7 @@ class Job:
         self._progress = progress
         self._caller = get_ident()
         self._lock = Lock()
-        self._stopping = False
+        self._stopping = self._sprinted = False
         self.positions = 0
         self.verdict = Verdict.UNKNOWN
         self.moves: list[Move] = []
@@ -100,6 +102,24 @@ class Job:
             outcome = self.advance(search, int(min(SLICE, until - search.positions)))
             if outcome is not Outcome.PAUSED or search.positions >= until:
                 return outcome
+
+    def run_sprint(self, sprint: Sprint) -> bool:
+        """Run it before any thread starts, unless that is done. True if it gave a verdict."""
+        if not self._sprinted and monotonic() < self.deadline:
+            left = int(min(self.max_positions - self.positions, NO_CEILING))
+            self.take_sprint(*sprint.run(self.root, self.memory, left))
+        return self.verdict is not Verdict.UNKNOWN
+
+    def take_sprint(self, is_winnable: bool | None, moves: list[Move], positions: int) -> None:
+        """Keep what a sprint from the root has found."""
+        self._sprinted = True
+        self.positions += positions
+        if is_winnable:
+            self._keep(moves)
+        elif is_winnable is not None:
+            self.verdict = Verdict.UNWINNABLE
+        if self._progress is not None:
+            self.report()
 
     def _keep(self, moves: list[Move]) -> None:
         cost = self.price(moves)

@@ -9,7 +9,7 @@ from cardcore.errors import SolitaireError
 from cardcore.position import Status
 from solitaire._position.base import BasePosition
 from solitaire._solving import freecell, spider
-from solitaire._solving.deciding import decide
+from solitaire._solving.deciding import WinPlan, decide
 from solitaire._solving.improving import improve
 from solitaire._solving.job import Job
 from solitaire._solving.result import SolveResult
@@ -39,17 +39,8 @@ def solve_position(
         raise SolitaireError(f'the goal "{goal}" is only for {games}, not {position.name}')
     require_known_cards(position)
     check_progress(progress)
-    if seconds is None and max_positions is None:
-        seconds = DEFAULT_SECONDS
-    job = Job(
-        position,
-        inf if seconds is None else checked_seconds(seconds),
-        inf if max_positions is None else whole_number("max_positions", max_positions, 0, 1 << 62),
-        whole_number("threads", threads, 1, 64),
-        whole_number("memory_mb", memory_mb, 1, 1 << 24) << 20,
-        progress,
-        account,
-    )
+    limits = checked_limits(seconds, max_positions, threads, memory_mb)
+    job = Job(position, *limits, progress, account)
     if status is Status.PLAYING:
         search(job, goal)
     elif status is Status.WON:
@@ -59,12 +50,30 @@ def solve_position(
     return job.result()
 
 
+def checked_limits(
+    seconds: float | None, max_positions: int | None, threads: int, memory_mb: int
+) -> tuple[float, float, int, int]:
+    """As a `Job` takes them."""
+    unlimited = DEFAULT_SECONDS if max_positions is None else inf
+    return (
+        unlimited if seconds is None else checked_seconds(seconds),
+        inf if max_positions is None else whole_number("max_positions", max_positions, 0, 1 << 62),
+        whole_number("threads", threads, 1, 64),
+        whole_number("memory_mb", memory_mb, 1, 1 << 24) << 20,
+    )
+
+
+def win_plan(root: BasePosition) -> WinPlan:
+    plan: WinPlan = _PLANS[root._ruleset.variant.family].win_plan(root)
+    return plan
+
+
 def search(job: Job, goal: str) -> None:
     """Work on a job whose position is not yet won."""
-    family = _PLANS[job.root._ruleset.variant.family]
     if job.verdict is Verdict.UNKNOWN:
-        decide(job, family.win_plan(job.root))
+        decide(job, win_plan(job.root))
     if goal != "win" and job.verdict is Verdict.WINNABLE:
+        family = _PLANS[job.root._ruleset.variant.family]
         improve(job, family.best_plan(job.root, goal, job.account[0]))
     is_open = goal != "win" and not job.optimal and job.verdict is Verdict.WINNABLE
     job.stopped_by = job.limit_reached() if is_open or job.verdict is Verdict.UNKNOWN else None

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
-from solitaire._asking import solve
+from solitaire._solving.batch import solve_deals
 from solitaire._surveys.records import HAS_SOLUTION, UNTRIED, WINNABLE, Record, can_improve, pack
 from solitaire._variants.games import variant_named
 from solitaire._variants.types import GameName, Goal
 from solitaire._variants.variant import Ruleset
-from solitaire._workers.deals import Deal, opening
+from solitaire._workers.deals import Deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +66,10 @@ class Results:
 
 def answer(question: Question, request: Request) -> tuple[Results, float]:
     """The results, and the seconds that they took."""
-    started, ruleset = perf_counter(), question.ruleset
-    limits = question.seconds, question.max_positions, 1, question.memory_mb
-    records, solutions = [], {}
-    for index, deal in enumerate(request.deals):
-        result = solve(opening(ruleset, deal), question.goal, *limits)
+    started, records, solutions = perf_counter(), [], {}
+    limits = question.seconds, question.max_positions, question.memory_mb
+    results = solve_deals(question.ruleset, request.deals, question.goal, *limits)
+    for index, result in enumerate(results):
         if index in request.with_solutions and result.verdict == "winnable":
             solutions[index] = " ".join(map(str, result.moves))
         records.append(pack(result, index in solutions))

@@ -1,15 +1,22 @@
 """The rules and the complete spaces against the plain reference, under every option."""
 
 import random
+from collections import Counter
 
 import pytest
 
+from cardcore.freecell.quick import QuickSpace
 from cardcore.freecell.space import FreeCellSpace
+from cardcore.search.base import Outcome
+from cardcore.search.beam import Beam
+from cardcore.search.best_first import BestFirst
+from cardcore.search.memory import Allowance
 from solitaire import Position
-from solitaire._solving.freecell_weights import weights
+from solitaire._solving.freecell import network, terms
 from solitaire._solving.solve import solve_within
 from tests import reference
 from tests.cardcore.freecell.house_rules import house_rules
+from tests.reference.cards import RANKS
 
 
 def walks(name, games, seed):
@@ -59,7 +66,7 @@ def test_house_rules_allow_the_moves_of_the_reference():
 @pytest.mark.parametrize(
     ("name", "goal"),
     [
-        *(("classic-freecell", goal) for goal in ("verdict", "win", "shortest")),
+        *(("classic-freecell", goal) for goal in ("verdict", "win", "quick", "shortest")),
         *(("freecell", goal) for goal in ("verdict", "win", "shortest", "score", "gold")),
     ],
 )
@@ -69,7 +76,10 @@ def test_a_complete_space_has_just_the_legal_successors(name, goal):
         return with_safe_cards_home(twin) if hastens else twin
 
     for position, twin in walks(name, 12 if name == "freecell" else 50, seed=len(goal)):
-        space = FreeCellSpace(position._rules, goal, weights("win-1"), complete=True)
+        if goal == "quick":
+            space = QuickSpace(position._rules, terms(1), complete=True)
+        else:
+            space = FreeCellSpace(position._rules, goal, network("house"), complete=True)
         children = set()
         for moves, built in space.children_of(position):
             played, child = position, twin
@@ -87,9 +97,67 @@ def test_the_bound_never_passes_the_rest_of_a_win():
     for deal in range(1, 61):
         options = house_rules(rng) | {"auto_home": "off"}
         position = Position.from_deal("classic-freecell", deal, **options)
-        space = FreeCellSpace(position._rules, "shortest", weights("win-1"), complete=True)
+        space = FreeCellSpace(position._rules, "shortest", network("house"), complete=True)
         line = solve_within(position, 2000, "shortest").moves
         for index, move in enumerate(line):
             assert space.bound_of(position) <= space.cost_of(position, line[index:]), position
             position, checked = position.after(move), checked + 1
     assert checked > 1000
+
+
+def with_few_cards_out_of_order(rng):
+    """A late gold position with tall columns, where extractions and the gaps they close pay."""
+    level, disorder = rng.randint(6, 8), rng.choice([0.1, 0.1, 1, 4])
+    cards = [rank + suit for suit in "HCDS" for rank in RANKS[level:]]
+    cards.sort(key=lambda card: -rng.gauss(RANKS.index(card[0]), disorder))
+    cells = [cards.pop(rng.randrange(8)) for _ in range(rng.randint(2, 4))]
+    columns = [[cards.pop()], *([] for _ in range(7))]
+    for card in cards:
+        columns[rng.choice([0, 0, 0, 1, 2])].append(card)
+    for _ in range(rng.randint(1, 2)):
+        column = rng.choice(columns[:4])
+        column.insert(rng.randint(0, len(column)), "GG")
+    return Position.from_cards("freecell", columns, cells=cells)
+
+
+def test_the_gold_bounds_never_pass_the_rest_of_a_win():
+    """The lines come from beams, which owe nothing to the bounds."""
+    rng, extracting = random.Random(6), 0
+    for number in range(200):
+        position = with_few_cards_out_of_order(rng)
+        if number % 20 == 0:
+            position = Position.from_deal("freecell", number + 1)
+        bounds = {
+            kind: FreeCellSpace(position._rules, "score", network("score"), True, kind)
+            for kind in ("any", "none", "some")
+        }
+        space = FreeCellSpace(position._rules, "score", network("score"), number % 4 == 1)
+        beam = Beam(space, position, Allowance(1 << 26), 60)
+        if position.status != "playing" or beam.advance(4000, 40) is not Outcome.FOUND:
+            continue
+        line = beam.moves()
+        for index, move in enumerate(line):
+            extracts = any(later.kind == "extract" for later in line[index:])
+            cost = bounds["any"].cost_of(position, line[index:])
+            for kind in ("any", "some" if extracts else "none"):
+                assert bounds[kind].bound_of(position) <= cost, (kind, position)
+            position, extracting = position.after(move), extracting + extracts
+    assert extracting > 100
+
+
+def test_the_split_spaces_together_keep_the_best_score():
+    def cheapest(position, kind):
+        space = FreeCellSpace(position._rules, "score", network("score"), True, kind)
+        search, cost = BestFirst(space, position, Allowance(1 << 28), cheapest=True), 9
+        while (outcome := search.advance(1000, cost)) is Outcome.FOUND:
+            cost = search.cost
+        return cost if outcome is Outcome.EXHAUSTED else None
+
+    rng, better_by = random.Random(8), Counter()
+    for _ in range(160):
+        position = with_few_cards_out_of_order(rng)
+        whole, none, some = (cheapest(position, kind) for kind in ("any", "none", "some"))
+        if position.status == "playing" and None not in (whole, none, some):
+            assert whole == min(none, some), position
+            better_by["extracting" if some < none else "cashing"] += 1
+    assert min(better_by["extracting"], better_by["cashing"]) >= 4, better_by

@@ -7,7 +7,7 @@ from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
 from cardcore.search.sweep import Sweep
 from solitaire import ClassicFreeCell, FreeCell, Spider, solve
-from solitaire._solving.freecell_weights import weights
+from solitaire._solving.freecell import network
 
 SEARCHES = {
     "beam": lambda *arguments: Beam(*arguments, 300),
@@ -19,7 +19,7 @@ SEARCHES = {
 
 
 def space_of(game, goal="shortest", complete=True):
-    return FreeCellSpace(game._rules, goal, weights("shortest"), complete)
+    return FreeCellSpace(game._rules, goal, network("score"), complete)
 
 
 @pytest.mark.parametrize("make", SEARCHES.values(), ids=SEARCHES)

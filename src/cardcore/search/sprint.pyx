@@ -1,0 +1,65 @@
+"""The first short searches for any win. They decide most deals, so they run without Python."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int64_t
+
+from cardcore.position cimport CorePosition, open_board
+from cardcore.rules cimport Board
+from cardcore.search.base cimport EXHAUSTED, FOUND, Search
+
+from time import monotonic
+
+from cardcore.search.best_first import BestFirst
+from cardcore.search.memory import Allowance
+
+
+@cython.final
+cdef class Sprint:
+    """Lazy best-first searches in turn. Each attempt is a space, a cost weight and its positions.
+
+    They heed no clock, so together they should take no more than some milliseconds.
+    """
+
+    cdef tuple attempts
+
+    def __cinit__(self, attempts):
+        self.attempts = tuple(attempts)
+
+    cpdef tuple run(self, CorePosition root, int64_t memory, int64_t max_positions):
+        """Whether the position can be won (None if that is still open), the moves, and the number
+        of positions expanded."""
+        cdef Search search
+        cdef int64_t spent = 0, positions
+        allowance = Allowance(memory)
+        for space, cost_weight, positions in self.attempts:
+            if spent >= max_positions:
+                break
+            search = None  # Its memory comes back first.
+            search = BestFirst(space, root, allowance, cost_weight, False, True)
+            positions = min(positions, max_positions - spent)
+            search.advance(positions)
+            spent += search.positions
+            if search.progress == FOUND:
+                return True, search.moves(), spent
+            if search.progress == EXHAUSTED and search.proves:
+                return False, [], spent
+        return None, [], spent
+
+    def run_deals(self, CorePosition model not None, deals, int64_t memory, int64_t max_positions):
+        """For each numbered deal of the model's game: its position, what `run` says, and the
+        seconds that this took."""
+        cdef Board given, board
+        results = []
+        started = monotonic()
+        for deal in deals:
+            PyErr_CheckSignals()
+            if deal is None:
+                raise TypeError("a deal number is an int, not None")
+            open_board(model._rules, deal, None, &given, &board)
+            root = model.with_board(&board)
+            found = self.run(root, memory, max_positions)
+            ended = monotonic()
+            results.append((root, found, ended - started))
+            started = ended
+        return results
