@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from solitaire import Position, fair_player, match, new_game, solve
+from solitaire import new_game, solve
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
@@ -55,11 +55,8 @@ def test_no_example_uses_a_private_name(path):
     assert re.findall(r"\._[a-z]\w*|cardcore\.\w+", path.read_text(encoding="utf-8")) == []
 
 
-def test_the_sampling_bot_plays_soundly_and_finishes_a_game_that_is_going_well(capsys):
-    script, late = example("sampling_bot"), Position.from_deal("spider1", 7)
-    while late.unseen():
-        late = late.after(fair_player(late.masked()))
-    assert match("spider1", [late], {"bot": script["sampling_bot"]}, workers=1)["bot"].wins == 1
-    result = script["main"](2)
+def test_the_sampling_bot_wins_whole_games(capsys):
+    result = example("sampling_bot")["main"](2)
+    assert result["sampling"].wins > 0
     assert result["sampling"].faults == result["hints"].faults == []
     assert "too few deals" in capsys.readouterr().out
