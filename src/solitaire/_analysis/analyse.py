@@ -36,7 +36,8 @@ def analyse_position(
     if unit == "odds":
         from solitaire._analysis.fair import fair_values
 
-        return result(fair_values(position, budget))
+        show = None if progress is None else lambda values: progress(result(values))
+        return result(fair_values(position, budget, show))
     require_known_cards(position)
     weighing = Weighing(position, account, budget)
     if progress is not None:

@@ -1,5 +1,6 @@
 """Weighing moves by the fair player's odds, from the visible cards alone."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from cardcore import Card, Move
@@ -20,27 +21,37 @@ def positions_for(budget: Budget) -> int:
     return int(min(budget.seconds * POSITIONS_A_SECOND, budget.max_positions, 1 << 62))
 
 
-def fair_values(position: BasePosition, budget: Budget) -> list[MoveValue]:
+def fair_values(
+    position: BasePosition, budget: Budget, progress: Callable[[list[MoveValue]], object] | None
+) -> list[MoveValue]:
     seen = position.masked()
     is_open = not seen.unseen()
     chances, spent = weigh_fairly(
         seen, int(positions_for(budget) * (1 - _FOR_THE_SOLVER * is_open))
     )
     budget.positions += spent
-    if is_open:
-        weighing = Weighing(seen, (0, 0), budget)
-        weighing.run()
-        values = weighing.values()
-    else:
+    if not is_open:
         values = [_unsolved(seen, move) for move in seen.legal_moves()]
-    values = [
-        replace(value, chance=0.0 if value.verdict is Verdict.UNWINNABLE else chances[value.move])
-        for value in values
+        hinted = fair_player(seen)  # Many moves tie with it.
+        return _with_odds(sorted(values, key=lambda value: value.move != hinted), chances)
+    weighing = Weighing(seen, (0, 0), budget)
+    if progress is not None:
+        budget.on_progress = lambda: progress(_with_odds(weighing.values(), chances))
+    weighing.run()
+    return _with_odds(weighing.values(), chances)
+
+
+def _with_odds(values: list[MoveValue], chances: dict[Move, float]) -> list[MoveValue]:
+    """Wins keep their order and come first, then the undecided by their odds, then losses."""
+
+    def having(verdict: Verdict) -> list[MoveValue]:
+        return [value for value in values if value.verdict is verdict]
+
+    undecided = sorted(having(Verdict.UNKNOWN), key=lambda value: -chances[value.move])
+    return [
+        *(replace(v, chance=chances[v.move]) for v in having(Verdict.WINNABLE) + undecided),
+        *(replace(v, chance=0.0) for v in having(Verdict.UNWINNABLE)),
     ]
-    if is_open:
-        return values
-    hinted = fair_player(seen)  # Many moves tie with it.
-    return sorted(values, key=lambda value: (-(value.chance or 0), value.move != hinted))
 
 
 def _unsolved(seen: BasePosition, move: Move) -> MoveValue:

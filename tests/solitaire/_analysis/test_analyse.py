@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 
@@ -6,6 +7,7 @@ from solitaire import (
     GAME_NAMES,
     ClassicFreeCell,
     FreeCell,
+    Position,
     SolitaireError,
     analyse,
     new_game,
@@ -134,3 +136,25 @@ def test_a_line_is_followed_from_a_position_that_made_a_later_move_first():
     for move, rest in zip(position.legal_moves(), found, strict=True):
         assert rest is None or replayed(position.to_game(), [move, *rest]).status == "won"
     assert sum(rest is not None for rest in found) > 4
+
+
+def open_spider():
+    """Every card is in sight, and the table is far from won."""
+    cards = [rank + suit for suit in "SH" for rank in "KQJT98765432A"]
+    random.Random(1).shuffle(cards)
+    return Position.from_cards("pouchikha", [cards[start::7] for start in range(7)])
+
+
+def test_undecided_moves_are_in_the_order_of_their_odds_when_every_card_is_in_sight():
+    values = analyse(open_spider(), max_positions=0).moves
+    chances = [value.chance for value in values if value.verdict == "unknown"]
+    assert len(set(chances)) > 1
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_progress_has_the_odds_while_the_solver_works_on_an_open_table(monkeypatch):
+    monkeypatch.setattr("solitaire._analysis.budget.SECONDS_BETWEEN_REPORTS", 0)
+    reports = []
+    analyse(open_spider(), max_positions=20_000, progress=reports.append)
+    assert reports
+    assert all(value.chance is not None for value in reports[0].moves)
