@@ -6,6 +6,7 @@ from typing import Any
 from cardcore import Move
 from solitaire._analysis.worth import Unit
 from solitaire._solving.verdict import Verdict
+from solitaire._wording.advice import percent
 from solitaire._wording.cards import counted
 
 
@@ -48,7 +49,7 @@ class MoveValue:
             return "loses"
         if self.score is not None:
             return f"{self.score:,} points"
-        odds = [] if self.chance is None else [f"{self.chance:.0%}"]
+        odds = [] if self.chance is None else [percent(self.chance)]
         win = [] if self.length is None else [f"wins in {counted(self.length, 'move')}"]
         return ", ".join(odds + win) or "unknown"
 

@@ -5,7 +5,7 @@ from cardcore.position import Status
 from solitaire._analysis.result import MoveValue
 from solitaire._position.base import BasePosition
 from solitaire._solving.verdict import Verdict
-from solitaire._wording.advice import advised
+from solitaire._wording.advice import advised, percent
 from solitaire._wording.cards import counted
 
 _ENDINGS = {
@@ -35,7 +35,7 @@ def summary_of(position: BasePosition, status: Status, values: list[MoveValue]) 
     if best.length is not None and best.score is None:
         return f"The shortest win found has {counted(best.length, 'move')}, and starts with {move}."
     if best.chance is not None:
-        return f"The best odds, about {best.chance:.0%}, come with {move}."
+        return f"The best odds, {percent(best.chance)}, come with {move}."
     if best.score is None:
         return "No win was found within the limits, and none was ruled out."
     if position.gold_active:

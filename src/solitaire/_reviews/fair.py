@@ -15,7 +15,7 @@ from solitaire._reviews import solved
 from solitaire._reviews.harms import harm_of
 from solitaire._reviews.report import Label, MoveReview, Review
 from solitaire._reviews.wins import Wins
-from solitaire._wording.advice import advised, doing
+from solitaire._wording.advice import advised, doing, percent
 from solitaire._wording.cards import counted, sentence
 
 # The least loss of each label. Less than the last is within the error of the odds themselves.
@@ -105,8 +105,8 @@ class FairReview:
             better = self._best_move(index)
             harm = harm_of(seen, move, better)
             comment = (
-                f"{did} {f'{harm} and ' if harm else ''}left odds of {chances[move]:.0%}; "
-                f"{advised(seen, better)} keeps {chances[better]:.0%}"
+                f"{did} {f'{harm} and ' if harm else ''}left odds of {percent(chances[move])}; "
+                f"{advised(seen, better)} keeps {percent(chances[better])}"
             )
         if luck is not None and abs(luck) >= _NOTABLE_LUCK:
             comment += f". What showed was {'good' if luck > 0 else 'bad'} luck"
@@ -137,14 +137,16 @@ class FairReview:
 
     def _summary(self, moves: list[MoveReview], values: list[float | None]) -> str:
         parts = []
-        if self._seen[-1].status is Status.WON:
-            parts.append(f"won in {counted(len(moves), 'move')}")
-        elif self._lost_at is not None:
-            parts.append(f"the game was lost at move {self._lost_at + 1}")
-        elif values[-1] is not None and moves:
-            parts.append(f"the odds of winning ended at {values[-1]:.0%}")
         if values[0] is not None:
-            parts.append(f"the opening gave odds of {values[0]:.0%}")
+            parts.append(f"the opening gave odds of {percent(values[0])}")
+        if self._seen[-1].status is Status.WON:
+            parts.insert(0, f"won in {counted(len(moves), 'move')}")
+        elif self._lost_at is not None:
+            parts.insert(0, f"the game was lost at move {self._lost_at + 1}")
+        elif self._seen[-1].status is Status.STUCK:
+            parts.insert(0, "no legal move is left")
+        elif values[-1] is not None and moves:
+            parts.append(f"after the last move the odds were {percent(values[-1])}")
         if marked := [(each.loss or 0, -i) for i, each in enumerate(moves) if each.better]:
             parts.append(
                 f"{counted(len(marked), 'move')} lowered the odds, by what could be seen"

@@ -33,9 +33,9 @@ def _freecell_harms(position: BasePosition, move: Move) -> Iterator[str]:
         yield "filled the last free cell"
     yield from _column_harms(before, move)
     if move.kind is MoveKind.COLUMN:
-        for card in reversed(before.columns[move.target or 0]):
+        for depth, card in enumerate(reversed(before.columns[move.target or 0])):
             if card.suit and card.rank == before.home[card.suit] + 1:
-                yield f"buried {card_name(card)} (the next for home)"
+                yield f"buried {card_name(card)} (the next for home){' deeper' if depth else ''}"
     if move.kind is MoveKind.HOME and (orphans := _cards_going_on(position, move)):
         yield f"took away a place for {' or '.join(map(card_name, orphans))}"
     if move.kind is MoveKind.CELL:
@@ -58,7 +58,9 @@ def _cards_going_on(position: BasePosition, move: Move) -> list[Card]:
 def _spider_harms(position: BasePosition, move: Move) -> Iterator[str]:
     layout = position.masked()._layout()
     if not any(event.kind == "turn" for event in position.masked().events(move)):
-        yield "turned no card" if move.kind is not MoveKind.DEAL else "covered the table too soon"
+        if move.kind is MoveKind.DEAL:
+            yield "covered the table too soon"
+        yield "turned no card"
     if move.kind is not MoveKind.COLUMN:
         return
     yield from _column_harms(layout, move)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from cardcore import Move
 from cardcore.arguments import flag
 from cardcore.errors import SolitaireError
+from cardcore.position import Status
 from solitaire._analysis.budget import Budget
 from solitaire._analysis.worth import unit_of
-from solitaire._games.game import Game, Position
+from solitaire._games.game import Game
 from solitaire._reviews import solved
 from solitaire._reviews.report import Review
 from solitaire._reviews.wins import Wins
@@ -59,24 +59,22 @@ def review(
         fair.run()
         return fair.result()
     require_known_cards(opening)
-    return _solved_review(opening, game._account_at(0), history, budget, progress)
+    return _solved_review(game, budget, progress)
 
 
 def _solved_review(
-    opening: Position,
-    account: tuple[int, int],
-    history: tuple[Move, ...],
-    budget: Budget,
-    progress: Callable[[Review], object] | None,
+    game: Game, budget: Budget, progress: Callable[[Review], object] | None
 ) -> Review:
-    wins = Wins(opening, account, history, budget)
+    opening, history = game.position_at(0), game.history
+    wins = Wins(opening, game._account_at(0), history, budget)
+    is_over = game.status in (Status.RESIGNED, Status.TIMED_OUT)
 
     def result() -> Review:
         return Review(
             [solved.judged(wins, index) for index in range(len(history))],
             wins.lost_at,
             solved.best_line(wins),
-            solved.summary_of(wins),
+            solved.summary_of(wins, is_over),
             unit_of(opening, peek=True),
             solved.values_of(wins),
             budget.positions,

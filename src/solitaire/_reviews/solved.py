@@ -39,9 +39,11 @@ def judged(wins: Wins, index: int) -> MoveReview:
     loss = wins.worths[index] - wins.worths[index + 1]
     if not loss and index not in wins.efforts:
         return plain(Label.UNKNOWN, None, f"{did} kept the win, but was not compared with others")
+    unit = unit_of(position, peek=True)
+    if not loss and unit == "points" and _is_past_the_move_bonus(wins, index):
+        return plain(Label.BEST, 0, f"{did} cost nothing: the move bonus was already gone")
     if not loss:
         return plain(Label.BEST, 0, f"nothing better than {did} was found")
-    unit = unit_of(position, peek=True)
     price = _in_points(wins, index, loss) if unit == "points" else counted(loss, "move")
     harm = harm_of(position, move, line[0])
     comment = f"{did} {f'{harm} and ' if harm else ''}cost {price}; {better} is better"
@@ -68,13 +70,19 @@ def _to_the_point(wins: Wins, index: int) -> list[Move]:
     return line
 
 
+def _account_at_the_win(wins: Wins, index: int) -> tuple[int, int]:
+    return account_after(wins.positions[index], wins.accounts[index], wins.lines[index])
+
+
+def _is_past_the_move_bonus(wins: Wins, index: int) -> bool:
+    """Then even a pointless move is free."""
+    return not points.move_bonus(_account_at_the_win(wins, index)[0])
+
+
 def _in_points(wins: Wins, index: int, loss: int) -> str:
     """A loss, and where its points went."""
-
-    def account_at_the_win(at: int) -> tuple[int, int]:
-        return account_after(wins.positions[at], wins.accounts[at], wins.lines[at])
-
-    (charged, cashed), (then_charged, then_cashed) = map(account_at_the_win, (index, index + 1))
+    charged, cashed = _account_at_the_win(wins, index)
+    then_charged, then_cashed = _account_at_the_win(wins, index + 1)
     more = (points.move_bonus(charged) - points.move_bonus(then_charged)) // points.CHARGE
     forgone = cashed - then_cashed
     if not forgone and more == 1:
@@ -97,12 +105,12 @@ def values_of(wins: Wins) -> list[float | None]:
     return [*map(abs, wins.worths), *[None] * unknown]
 
 
-def summary_of(wins: Wins) -> str:
+def summary_of(wins: Wins, is_over: bool) -> str:
     has_points = wins.lines and unit_of(wins.positions[0], peek=True) == "points"
-    return _course_of(wins) + (" The time bonus is left out." if has_points else "")
+    return _course_of(wins, is_over) + (" The time bonus is left out." if has_points else "")
 
 
-def _course_of(wins: Wins) -> str:
+def _course_of(wins: Wins, is_over: bool) -> str:
     played, winnable = len(wins.history), len(wins.lines)
     if wins.lost_from == 0:
         return "This deal could never be won."
@@ -115,7 +123,8 @@ def _course_of(wins: Wins) -> str:
         return f"Won with {_measured(wins, played)}; the best win found has {best}."
     from_opening = f"The best win found from the opening has {best}."
     if winnable > played:
-        still = f"The game can still be won, with {_measured(wins, played)} in all. "
+        can = "could still have been" if is_over else "can still be"
+        still = f"The game {can} won, with {_measured(wins, played)} in all. "
         return still * bool(played) + from_opening
     if wins.lost_at is not None:
         return f"The game was lost at move {wins.lost_at + 1}. {from_opening}"

@@ -7,9 +7,22 @@ from solitaire._wording.cards import card_name, counted, moved_cards, source_nam
 
 def _taken(position: CorePosition, move: Move) -> str:
     head, *rest = moved_cards(position._layout(), move)
-    if head is Card.GOLD:
-        return "a gold card"
-    return f"{card_name(head)}–{card_name(rest[-1])}" if rest else card_name(head)
+    name = "a gold card" if head is Card.GOLD else card_name(head)
+    if rest:
+        name += f"–{card_name(rest[-1])}"
+    return f"{name} from {source_name(move)}" if _has_a_twin(position, move) else name
+
+
+def _has_a_twin(position: CorePosition, move: Move) -> bool:
+    """Whether the same cards can be taken from another pile, as they often can in Spider."""
+    layout = position._layout()
+    cards = moved_cards(layout, move)
+    return any(
+        other.kind is move.kind
+        and source_name(other) != source_name(move)
+        and moved_cards(layout, other) == cards
+        for other in position.legal_moves()
+    )
 
 
 def advised(position: CorePosition, move: Move) -> str:
@@ -38,10 +51,21 @@ def doing(position: CorePosition, move: Move) -> str:
         return f"sending {taken} home"
     if move.kind is MoveKind.CELL:
         return f"moving {taken} to another cell" if move.from_cell else f"parking {taken} in a cell"
-    column = position._layout().columns[move.target or 0]
-    if column:
-        return f"putting {taken} on {card_name(column[-1])}"
-    return f"moving {taken} to empty column {(move.target or 0) + 1}"
+    columns, target = position._layout().columns, move.target or 0
+    if not columns[target]:
+        return f"moving {taken} to empty column {target + 1}"
+    base = columns[target][-1]
+    is_alone = sum(column[-1:] == (base,) for column in columns) == 1
+    return f"putting {taken} on {card_name(base)}" + (
+        "" if is_alone else f" in column {target + 1}"
+    )
+
+
+def percent(chance: float) -> str:
+    """Odds that are not certain never read as 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def charge_as_time(time_limit_ms: int) -> str:

@@ -193,3 +193,32 @@ def test_dealing_out_the_stock_at_once_is_an_error_and_hints_are_not():
 def test_a_won_spider_is_its_own_best_line():
     report = review(played(nearly_won_pouchikha(), "21"), max_positions=1000)
     assert (list(map(str, report.best)), report.values[-1], report.unit) == (["21"], 1, "odds")
+
+
+def test_a_game_that_is_over_is_not_said_to_be_winnable_still():
+    game = played(ClassicFreeCell(1), "1a")
+    assert "can still be won" in review(game, max_positions=20_000).summary
+    game.resign()
+    assert "could still have been won" in review(game, max_positions=20_000).summary
+
+
+def test_a_pointless_move_is_not_praised_once_it_is_free():
+    game = played(FreeCell(1, clock=None), "1a" + " ab ba" * 55)
+    last = review(game, max_positions=40_000).moves[-1]
+    assert last.loss == 0
+    assert last.comment.endswith("cost nothing: the move bonus was already gone.")
+
+
+def test_a_deal_is_not_preferred_for_turning_a_card():
+    position = Position.from_cards(
+        "pouchikha",
+        ["KS QS JS TS 9S 8S 7S 6S", "5S", "4S", "KH QH JH TH 9H 8H 7H 6H 5H 4H", "3H", "2H", "3S"],
+        stock="AS 2S AH",
+    )
+    assert harm_of(position, position.parse_move("32"), position.parse_move("deal")) is None
+
+
+def test_a_card_that_was_covered_already_is_buried_deeper():
+    position = played(FreeCell(3), "6d 8a").position
+    harm = harm_of(position, position.parse_move("71"), position.parse_move("12"))
+    assert harm == "buried A♦ (the next for home) deeper"
