@@ -1,7 +1,8 @@
 """Under each of FreeCell's house rules, are our verdicts Freecell Solver's, and how fast are they?
 
-It runs once for each deal, with both its compound and its single-card moves, so that its search is
-complete. The time that it takes to start is measured on a won board, and taken off.
+It runs once for each deal with its quickest preset. Unless that wins, it runs again with both its
+compound and its single-card moves, which is a complete search, and only that run is timed. The time
+that it takes to start is measured on a won board, and taken off.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from timing import run_peer
 
 from solitaire import Position, solve
 
-PEER = "fc-solve -to 0123456789ABCDE -sel --max-iters"
+PEERS = ("fc-solve -l lg -sel --max-iters", "fc-solve -to 0123456789ABCDE -sel --max-iters")
 WON = "Foundations: H-K C-K D-K S-K\n" + ":\n" * 8
 RULES = {
     "cells=5": ({"cells": 5}, "--freecells-num 5"),
@@ -42,14 +43,17 @@ def compare(name, deals, positions):
         started = time.process_time()
         ours = str(solve(position, max_positions=10 * positions).verdict)
         spent = time.process_time() - started
-        output, peer_spent = run_peer(f"{PEER} {positions} {flags}", position.to_text())
-        theirs = peer_verdict(output)
+        if deal % 50 == 1:
+            starts = [run_peer(f"{peer} {positions}", WON)[1] for peer in PEERS]
+        for peer, start in zip(PEERS, starts, strict=True):
+            output, peer_spent = run_peer(f"{peer} {positions} {flags}", position.to_text())
+            theirs, peer_spent = peer_verdict(output), peer_spent - start
+            if theirs == "winnable":
+                break
         counts.update([ours, f"peer {theirs}"])
-        if deal % 20 == 1:
-            start = run_peer(f"{PEER} {positions}", WON)[1]
         if "unknown" not in (ours, theirs):
             counts["different"] += ours != theirs
-            seconds.update(ours=spent, peer=peer_spent - start)
+            seconds.update(ours=spent, peer=peer_spent)
     row(
         f"`{name}`",
         *(counts[key] for key in ("winnable", "unwinnable", "unknown", "peer unknown")),
@@ -63,7 +67,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="*", metavar="RULE", help=f"of {', '.join(RULES)}")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--positions", type=int, default=20_000, help="the peer's, for a deal")
+    parser.add_argument("--positions", type=int, default=10_000, help="the peer's, for a deal")
     arguments = parser.parse_args()
     if unknown := set(arguments.rules) - set(RULES):
         parser.error(f"no such rule: {', '.join(unknown)}")

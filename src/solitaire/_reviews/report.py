@@ -33,7 +33,7 @@ class MoveReview:
     is a better move and `line` a win that starts with it; odds come with no line. `luck` is the
     change in the odds that came from the cards which the move showed.
 
-    >>> game = new_game("classic-freecell", 1)
+    >>> game = new_game("classic-freecell", 2)
     >>> game.play("1a"); game.play("ab")
     >>> review(game, max_positions=20_000).moves[1].loss
     1

@@ -92,9 +92,9 @@ def _sprint(rules: Rules) -> Sprint:
 
 @cache
 def _win_plan(rules: Rules) -> WinPlan:
-    # With this much room hardly a deal is lost, so the prover has the smaller share.
+    # With this much room hardly a deal is lost, so the prover starts later and has less.
     is_roomy = rules.builds_by == "alternate" and rules.cell_count + rules.column_count >= 12
-    return WinPlan(_attempt, _prover, 2 * is_roomy, 0.7 if is_roomy else 3, sprint=_sprint(rules))
+    return WinPlan(_attempt, _prover, 2 * is_roomy, 1.5 if is_roomy else 3, sprint=_sprint(rules))
 
 
 def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:
@@ -128,7 +128,7 @@ def _score_plan(root: BasePosition, charged: int) -> BestPlan:
         price=price,
         beam_spaces=(_space(root._rules, "score", "score"),),
         proof_spaces=((by_gold, bonus_left), (by_moves, 0), (extracting, 0)),
-        proof_quota=_weak_proof_quota,
+        proof_quota=_costly_proof_quota if by_moves.bound_of(root) > 12 else _weak_proof_quota,
     )
 
 
@@ -139,3 +139,8 @@ def _strong_proof_quota(beam_positions: int) -> int:
 def _weak_proof_quota(beam_positions: int) -> int:
     """Where the bound is weak, only a late position can be proved, and that is quick."""
     return 64 + beam_positions // 32
+
+
+def _costly_proof_quota(beam_positions: int) -> int:
+    """Early in a gold game a prover's position costs twenty of a beam's, and a proof takes long."""
+    return 8 + beam_positions // (512 if beam_positions < 2_000_000 else 16)
