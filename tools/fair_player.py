@@ -76,7 +76,7 @@ def steps_of(player, position):
 
 
 def results_less_luck(referee, steps):
-    """From each position on. They average what the result does, and vary half as much."""
+    """From each position on. They average what the result does, and vary less."""
     luck = [luck_of(referee, position, move) if move else 0 for position, move in steps]
     return (steps[-1][0].status == "won") - np.cumsum(luck[::-1])[::-1]
 
