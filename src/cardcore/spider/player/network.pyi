@@ -1,6 +1,7 @@
 from typing import Self, final
 
 from cardcore.rules import Rules
+from cardcore.spider.player.features import FEATURE_NAMES as FEATURE_NAMES
 from cardcore.weights.files import Weights
 
 UNIT_COUNT: int
