@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from cardcore.search.base import NO_CEILING
 from solitaire._position.base import BasePosition
-from solitaire._solving.job import Job
 from solitaire._solving.result import SolveResult
-from solitaire._solving.solve import checked_limits, search, solve_position, win_plan
-from solitaire._solving.verdict import Verdict
+from solitaire._solving.solve import after_sprint, checked_limits, solve_position, win_plan
 from solitaire._variants.variant import Ruleset
 
 # How many deals the core takes at a time.
@@ -26,26 +24,18 @@ def solve_deals(
 
     The deals are all numbers or all positions.
     """
-    time, positions, _, memory = checked_limits(seconds, max_positions, 1, memory_mb)
+    limits = time, positions, _, memory = checked_limits(seconds, max_positions, 1, memory_mb)
     numbers = [deal for deal in deals if isinstance(deal, int)]
     model = BasePosition._dealt(ruleset, 1)
     sprint = win_plan(model).sprint
     if sprint is None or goal != "win" or not time or not numbers:
         for deal in deals:
             root = BasePosition._dealt(ruleset, deal) if isinstance(deal, int) else deal
-            limits = seconds, max_positions, 1, memory_mb
-            yield solve_position(root, root.status, (0, 0), goal, *limits, None)
+            given = seconds, max_positions, 1, memory_mb
+            yield solve_position(root, root.status, (0, 0), goal, *given, None)
         return
     quota = int(min(positions, NO_CEILING))
     for first in range(0, len(numbers), _CHUNK):
         chunk = numbers[first : first + _CHUNK]
         for root, found, taken in sprint.run_deals(model, chunk, memory, quota):
-            if found[0] and not ruleset.variant.has_gold:
-                yield SolveResult(Verdict.WINNABLE, found[1], None, False, found[2], taken)
-                continue
-            job = Job(root, time - taken, positions, 1, memory)
-            job.take_sprint(*found)
-            search(job, goal)
-            result = job.result()
-            result.seconds += taken
-            yield result
+            yield after_sprint(root, found, taken, limits, (0, 0))

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from math import inf
 from numbers import Real
+from time import monotonic
 
+from cardcore import Move
 from cardcore.arguments import one_of, whole_number
 from cardcore.errors import SolitaireError
 from cardcore.position import Status
+from cardcore.search.base import NO_CEILING
 from solitaire._position.base import BasePosition
 from solitaire._solving import freecell, spider
 from solitaire._solving.deciding import WinPlan, decide
@@ -40,6 +43,11 @@ def solve_position(
     require_known_cards(position)
     check_progress(progress)
     limits = checked_limits(seconds, max_positions, threads, memory_mb)
+    if goal == "win" and progress is None and status is Status.PLAYING and limits[0]:
+        sprint, started = win_plan(position).sprint, monotonic()
+        if sprint is not None:
+            found = sprint.run(position, limits[3], int(min(limits[1], NO_CEILING)))
+            return after_sprint(position, found, monotonic() - started, limits, account)
     job = Job(position, *limits, progress, account)
     if status is Status.PLAYING:
         search(job, goal)
@@ -48,6 +56,25 @@ def solve_position(
     else:
         job.verdict = Verdict.UNWINNABLE  # No move is legal.
     return job.result()
+
+
+def after_sprint(
+    root: BasePosition,
+    found: tuple[bool | None, list[Move], int],
+    seconds: float,
+    limits: tuple[float, float, int, int],
+    account: tuple[int, int],
+) -> SolveResult:
+    """Finish the search for any win. Most need nothing more, and are spared the cost of a `Job`."""
+    is_winnable, moves, positions = found
+    if is_winnable and not root._rules.has_gold:
+        return SolveResult(Verdict.WINNABLE, moves, None, False, positions, seconds)
+    job = Job(root, limits[0] - seconds, *limits[1:], None, account)
+    job.take_sprint(is_winnable, moves, positions)
+    search(job, "win")
+    result = job.result()
+    result.seconds += seconds
+    return result
 
 
 def checked_limits(
