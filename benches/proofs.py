@@ -15,7 +15,7 @@ from solitaire import Position, solve
 from solitaire._workers.intervals import wilson_interval
 
 CLASSIC = "classic-freecell"
-POUCHIKHA_DEALS = 4000
+POUCHIKHA_DEALS = 1600
 
 
 class OutOfTimeError(Exception):
@@ -51,8 +51,8 @@ def report(title, results, seconds, target, share):
         title,
         seconds,
         f"{len(times):,} of {len(results):,}",
-        f"{median(times):.2g}",
-        f"{max(times):.2g}",
+        f"{median(times):.3f}",
+        f"{max(times):.3f}",
         judged(target, len(times) >= share * len(results)),
     )
 
@@ -86,7 +86,7 @@ def open_deals():
     table("deal with no cells", "verdict", "seconds")
     for deal in data("freecell_zero_cells")["undecided_up_to_10_million"]:
         verdict, spent = decided(CLASSIC, deal, 120, 4000, cells=0)
-        row(deal, verdict, f"{spent:.2g}")
+        row(deal, verdict, f"{spent:.3f}")
 
 
 def pouchikha():

@@ -57,7 +57,7 @@ cdef enum:
     CROWD_BITS = 15
     HOPE_BITS = 10
     # Steps of the search for a dead end: in a glance, and in one go with an `effort`.
-    GLANCE = 96
+    GLANCE = 32
     LONGEST_LOOK = 1 << 15
 
 
