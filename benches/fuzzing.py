@@ -19,10 +19,10 @@ from solitaire.testing import check_engine
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.draws import drawn
-from tests.mutants import HELD_OUT, TUNING, Engine, failing_game
+from tests.mutants import FRESH, HELD_OUT, TUNING, Engine, failing_game
 
 SEEDS = range(1, 11)
-SETS = {"used in tuning": TUNING, "written afterwards": HELD_OUT}
+SETS = {"used in tuning": TUNING, "held out, older": HELD_OUT, "held out, fresh": FRESH}
 HOUSE_RULES = [
     ("classic-freecell", {"cells": 6, "columns": 5, "auto_home": "low"}),
     ("classic-freecell", {"cells": 0, "columns": 10, "run_limit": False}),
@@ -109,7 +109,7 @@ def shrinking():
     ]
     for strategy, unit, most, size in measures:
         sizes = []
-        for mutant in [mutant for mutant in TUNING + HELD_OUT if mutant.wrong_in == "table"][::4]:
+        for mutant in [m for m in TUNING + HELD_OUT + FRESH if m.wrong_in == "table"][::4]:
             source = strategy(game_of(mutant.games, mutant, 1), **mutant.options)
             if game := failing_game(mutant, source, 1, shrinks=True):
                 sizes.append(size(game))

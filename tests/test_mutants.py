@@ -3,10 +3,10 @@
 from solitaire.strategies import positions
 from solitaire.testing import check_engine
 from tests.draws import drawn
-from tests.mutants import HELD_OUT, TUNING, Engine, failing_game
+from tests.mutants import FRESH, HELD_OUT, TUNING, Engine, failing_game
 from tests.reference import NAMES
 
-MUTANTS = TUNING + HELD_OUT
+MUTANTS = TUNING + HELD_OUT + FRESH
 
 
 def test_every_mutant_still_applies_to_the_reference():

@@ -8,12 +8,14 @@ It rewrites those games' part of solitaire/_fuzzing/lines.json, which changes wh
 import heapq
 import json
 import sys
-from itertools import count, islice, pairwise
+from itertools import combinations, count, islice, pairwise
+from math import inf
 from random import Random
 
 from solitaire import GAME_NAMES, Card, Position, solve
 from solitaire._fuzzing.detours import cramping, detour
 from solitaire._fuzzing.lines import FILE, VERSION
+from solitaire._fuzzing.sketch import SUITS, Sketch
 from solitaire._fuzzing.stops import Stop
 
 WINS, RARITIES, STUCK, LONGEST = 16, 3, 6, 200
@@ -48,19 +50,29 @@ def tidiness(layout):
     return links + room + 4 * sum(layout.home.values())
 
 
-def search(start, line, appeal, is_goal, limit):
-    """A best-first search among the moves that do not deal."""
+def explored(start, line, appeal, limit):
+    """Worths, positions and lines, best first among the moves that do not deal.
+
+    A position whose appeal is None is left out.
+    """
     order, seen = count(), {start}
     queue = [(0, 0, start, line)]
+    yield -inf, start, line
     while queue and len(seen) < limit:
         *_, position, line = heapq.heappop(queue)
         for move in position.legal_moves():
             if move.kind != "deal" and (child := position.after(move)) not in seen:
                 seen.add(child)
-                if is_goal(child):
-                    return [*line, move] if len(line) < LONGEST else []
-                worth = appeal(child._layout()) - 0.2 * len(line)
-                heapq.heappush(queue, (-worth, -next(order), child, [*line, move]))
+                if (worth := appeal(child._layout())) is not None:
+                    worth, longer = worth - 0.2 * len(line), [*line, move]
+                    yield worth, child, longer
+                    heapq.heappush(queue, (-worth, -next(order), child, longer))
+
+
+def search(start, line, appeal, is_goal, limit):
+    for _, position, found in islice(explored(start, line, appeal, limit), 1, None):
+        if is_goal(position):
+            return found if len(found) <= LONGEST else []
     return []
 
 
@@ -114,6 +126,87 @@ def fewer_cards_than_columns(name, deal):
     return []
 
 
+def run_on_its_hidden_king(name, deal):
+    """Where a queen was dealt onto her own king, follow a win that sees that column face up."""
+    position = Position.from_deal(name, deal)
+    columns = position._layout().columns
+    runs = [tuple(SUITS[column[0].suit][::-1]) for column in columns]
+    index = next((i for i, run in enumerate(runs) if columns[i][:2] == run[:2]), None)
+    if index is None:
+        return []
+    table = Sketch.of(position)
+    table.face_down[index] = 0
+    moves = solve(table.position(), max_positions=10_000).moves[:LONGEST]
+    for length, move in enumerate(moves, 1):
+        if move not in position.legal_moves():
+            break
+        position = position.after(move)
+        if position._layout().columns[index] == runs[index]:
+            return moves[:length]
+    return []
+
+
+def sets_spoilt(cards):
+    """How many runs cannot be finished without these cards."""
+    most = {}
+    for card in cards:
+        most[card.suit] = max(most.get(card.suit, 0), cards.count(card))
+    return sum(most.values())
+
+
+def cards_to_keep_down(layout):
+    """Ways to have too few cards face up, yet enough in all, once every other run has left.
+
+    Each is the size of the stock that stays, and how many cards stay face down in which columns.
+    """
+    width = len(layout.columns)
+    for stock in range(len(layout.stock), 0, -width):
+        sets = -(-(stock + width) // RUN)
+        hidden, rest = sets * RUN - stock - width + 1, layout.stock[-stock:]
+        if hidden > sum(layout.face_down[-2:]) or sets_spoilt(rest) > sets:
+            continue
+        piles = [
+            (index, down, column[: down + 1])
+            for index, column in enumerate(layout.columns)
+            if sets_spoilt(rest + column[:2]) <= sets
+            for down in range(1, min(hidden, layout.face_down[index]) + 1)
+        ]
+        for chosen in [*combinations(piles, 1), *combinations(piles, 2)]:
+            way = {index: down for index, down, _ in chosen}
+            if len(way) == len(chosen) and sum(way.values()) == hidden:
+                kept = tuple(card for *_, cards in chosen for card in cards)
+                if sets_spoilt(rest + kept) <= sets:
+                    yield stock, way
+
+
+def few_cards_face_up(name, deal):
+    """Before a deal, a column is empty, and only the face-down cards make enough to fill it.
+
+    It has found no line in a game of several suits.
+    """
+    position, line = Position.from_deal(name, deal), []
+    stock, way = next(cards_to_keep_down(position._layout()), (0, None))
+    if not way:
+        return []
+
+    def appeal(layout):
+        is_kept = all(layout.face_down[index] >= down for index, down in way.items())
+        return tidiness(layout) if is_kept else None
+
+    def is_goal(position):
+        if 0 not in (lifts := position.liftable()) or sum(lifts) >= len(lifts):
+            return False
+        layout = position._layout()
+        cards = sum(map(len, layout.columns))
+        return cards - sum(layout.face_down) < len(lifts) <= cards
+
+    while len(position.stock) > stock:
+        ready = (each for each in explored(position, line, appeal, 800) if all(each[1].liftable()))
+        _, position, line = max(ready, key=lambda each: each[0])
+        position, line = position.after("deal"), [*line, position.parse_move("deal")]
+    return search(position, line, appeal, is_goal, 8000)
+
+
 def stuck(name, deal):
     start = Stop(Position.from_deal(name, deal))
     end = detour(start, cramping, 60, Random(deal))[-1]
@@ -132,7 +225,9 @@ def main(names):
         rarities = lines(run_finished_by_a_deal, name, range(101, 1000), RARITIES)
         if len({card.suit for card in Position.from_deal(name, 1).unseen()}) == 1:
             rarities |= lines(fewer_cards_than_columns, name, range(1001, 5000), RARITIES)
+            rarities |= lines(few_cards_face_up, name, range(100_069, 101_000), 1)
         rarities |= lines(stuck, name, range(5001, 9000), STUCK)
+        rarities |= lines(run_on_its_hidden_king, name, range(10_001, 20_000), RARITIES)
         games[name] = {"wins": lines(short_win, name, range(1, 100), WINS), "rarities": rarities}
         print(name, {kind: list(found) for kind, found in games[name].items()}, flush=True)
         book = {"version": VERSION, "made_by": "python tools/fuzzing_lines.py", "games": games}

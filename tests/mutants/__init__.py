@@ -4,8 +4,9 @@ They measure the public strategies and `check_engine`. See benches/fuzzing.py.
 """
 
 from .engine import Engine, Mutant
+from .fresh import FRESH
 from .held_out import HELD_OUT
 from .hunting import failing_game
 from .tuning import TUNING
 
-__all__ = ["HELD_OUT", "TUNING", "Engine", "Mutant", "failing_game"]
+__all__ = ["FRESH", "HELD_OUT", "TUNING", "Engine", "Mutant", "failing_game"]

@@ -6,6 +6,7 @@ _FITS = "if GOLD in (card, onto) or rank(onto) != rank(card) + 1:"
 _COLOUR = "else is_red(onto) != is_red(card)"
 _IN_LIMIT = "count <= self.longest_run(target)"
 _SAFE = "all(self.home[other] >= rank(card) - 1 for other in others)"
+_LOW = "rank(card) <= 2 or all("
 _SAFE_HOME = 'places = ["h"] if self.is_next_home(card) and self.is_safe(card) else []'
 _UNSAFE_HOME = 'places += ["h"] if self.is_next_home(card) else []'
 _EMPTY_COLUMNS = "places += [COLUMN_NAMES[i] for i, each in enumerate(columns) if not each]"
@@ -145,6 +146,7 @@ _AUTOMATIC_PLAY = [
         {"auto_home": "low"},
     ),
     Mutant("one card goes home at a time", FREECELLS, "while going :=", "if going :="),
+    Mutant("a two is safe only by the colours", CLASSIC, _LOW, "all("),
     Mutant("one card of the other colour is enough", FREECELLS, _SAFE, "any" + _SAFE[3:]),
     Mutant(
         "aces go home though that is off",
@@ -191,6 +193,9 @@ _POINTS = [
     ),
     Mutant("gold left over is lost", GOLD, _LEFT_OVER, "for pile in [])", wrong_in="points"),
     Mutant("a move bonus without a win", GOLD, " if self.won() else 0", "", wrong_in="points"),
+    Mutant("the move bonus can be negative", GOLD, "max(0, 10_000", "(10_000", wrong_in="points"),
+    # The two goes home by itself from wherever it lands, so only the charge shows.
+    Mutant("an extracted two is safe only by the colours", GOLD, _LOW, "all(", wrong_in="points"),
     Mutant("a run pays 10", SPIDERS, "100 * len(self.fin", "10 * len(self.fin", wrong_in="points"),
 ]
 
@@ -243,6 +248,12 @@ _SPIDER = [
         SPIDERS,
         _SETTLES,
         'position.apply(move)\n        return position if move == "deal" else position.settled()',
+    ),
+    Mutant(
+        "a run leaves though its king is face down",
+        SPIDERS,
+        _FINISHED,
+        "[face_up(card) for card in column[-13:-12]] + column[-12:] in whole_runs",
     ),
     Mutant("a deal over an empty column", SPIDERS, _BAN, "True"),
     Mutant(

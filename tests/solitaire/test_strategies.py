@@ -76,6 +76,24 @@ def test_positions_reach_the_whole_game():
     assert max(game.deal for game in cases) > 32_000
 
 
+def test_a_gold_game_is_drawn_with_its_move_bonus_used_up():
+    def is_late(game):
+        return game.score.charged_moves > 100 and any(
+            game.position.after(move).status == "won" for move in game.legal_moves()
+        )
+
+    patient = settings(max_examples=1000, phases=[Phase.generate], derandomize=True)
+    assert len(find(positions("freecell"), is_late, settings=patient).history) < 200
+
+
+@pytest.mark.parametrize("name", reference.SPIDERS)
+def test_a_known_line_builds_a_run_on_its_face_down_king(name):
+    rarities = known_lines(solitaire.new_game(name, 1)._ruleset).rarities
+    texts = [stop.position.to_text(reveal=True) for stop in rarities if stop.legal]
+    runs = [" ".join([f"<K{suit}>", *(rank + suit for rank in "QJT98765432A")]) for suit in "HCDS"]
+    assert any(run in text for run in runs for text in texts)
+
+
 def ends(plain):
     return [plain.after(move) for move in plain.legal_moves()]
 

@@ -11,6 +11,8 @@ from solitaire._fuzzing.stops import Mark, Stop
 from solitaire._games.game import Position
 
 _LONGEST_CHAIN = 6
+# After this many moves, a game has most likely used up its move bonus.
+LATE = 130
 
 
 def freecell_marks(stop: Stop) -> Iterator[Mark]:
@@ -86,6 +88,8 @@ def _waiting(layout: Layout, card: Card, in_cell: bool) -> Iterator[Mark]:
     behind = [SUITS[suit][rank - 2] for suit in others if layout.home[suit] < rank - 1]
     yield "due", min(4, rank), in_cell
     yield "safety", len(behind), bool(behind) and all(other in layout.cells for other in behind)
+    if rank == 2 and behind:
+        yield ("two before an ace",)
 
 
 def _landings(stop: Stop, layout: Layout, empty_columns: int, full: bool) -> Iterator[Mark]:
@@ -131,6 +135,8 @@ def _blocks(stop: Stop, layout: Layout) -> Iterator[Mark]:
     if not stop.is_about_to_win():
         return
     yield "win", has_equals
+    if stop.length >= LATE and stop.position._rules.has_gold:
+        yield ("late win",)
     gold = {
         "under a column": any(column[:1] == (Card.GOLD,) for column in layout.columns),
         "over a card": any(Card.GOLD in column[1:] for column in layout.columns),

@@ -2,7 +2,9 @@
 
 from random import Random
 
+from cardcore import Move
 from solitaire._fuzzing.detours import BENTS, activations, crowding, detour, tidying
+from solitaire._fuzzing.freecell_marks import LATE
 from solitaire._fuzzing.lines import known_lines, opening, winning_trail
 from solitaire._fuzzing.situations import Situation
 from solitaire._fuzzing.stops import Stop
@@ -14,6 +16,8 @@ _DETOURS, _LONGEST_DETOUR, _LONGEST_WAY_TO_A_SITUATION = 8, 10, 30
 # How many stops of a fresh trail are weighed, and how many of the last ones always are.
 _FROM_THE_TRAIL, _FROM_ITS_END = 15, 5
 _TRIED_FOR_GOLD = 20
+# The share of the gold game's pools that also put off their win.
+_DAWDLING = 0.3
 
 
 def played_pool(
@@ -40,6 +44,8 @@ def played_pool(
             break
     if ruleset.rules.has_gold:
         pool += _with_gold_active(trail, pool, most_moves, dice)
+        if situation is None and dice.random() < _DAWDLING:
+            pool += _late_win(trail, most_moves, dice)
     return pool
 
 
@@ -65,3 +71,25 @@ def _with_gold_active(
     for stop in at_hand:
         stops += detour(stop, crowding, stop.position.cells.count(None), dice)[-1:]
     return at_hand + activations([stop for stop in stops if stop.length < most_moves])
+
+
+def _late_win(trail: list[Stop], most_moves: int, dice: Random) -> list[Stop]:
+    """The last stop before the trail's win, after a card has gone to and fro for a long time."""
+    if most_moves <= LATE or trail[-1].position.status != "won":
+        return []
+    moves = trail[-1].history()[:-1]
+    rounds = (dice.randint(LATE + 1, most_moves) - len(moves)) // 2
+    for stop in trail[:-1]:
+        if loop := _there_and_back(stop):
+            return stop.along(loop * rounds + moves[stop.length :])[-1:]
+    return []
+
+
+def _there_and_back(stop: Stop) -> list[Move]:
+    for move in stop.legal:
+        if move.from_cell and move.kind == "cell":
+            there = stop.after(move)
+            for back in there.legal:
+                if there.position.after(back) == stop.position:
+                    return [move, back]
+    return []

@@ -76,5 +76,7 @@ def _sequences(layout: Layout, lifts: tuple[int, ...]) -> Iterator[Mark]:
         if descent == KING:
             run = column[-KING:]
             yield "king to ace", len({card.color for card in run}), len(column) - down < KING
+            if lift == KING - 1 and column[-KING].suit == column[-1].suit:
+                yield ("run on its hidden king",)
     if KING in heads and 1 in exposed:
         yield ("king and ace",)
