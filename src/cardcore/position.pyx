@@ -381,6 +381,8 @@ cdef int find_lessons(Rules rules, Board board, move_t move, bytes cards, Lesson
 
 cdef str _why_not_there(Rules rules, card):
     copies = rules.deck.count(card)
+    if card is Card.HIDDEN:
+        return "name the card that showed, such as 4S: ?? is one that nobody knows"
     if copies == 0:
         return f"this game has no {card}"
     if copies == 1:

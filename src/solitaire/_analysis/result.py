@@ -62,7 +62,7 @@ class Analysis:
     "cash or extract?". `unit` is what orders the moves: "points", "moves" or "odds". `positions`
     and `seconds` are what the call spent.
 
-    >>> print(analyse(new_game("classic-freecell", 11982)).summary)
+    >>> print(analyse(new_game("classic-freecell", 11982), max_positions=10**6).summary)
     This position cannot be won.
     """
 

@@ -72,7 +72,7 @@ class Review:
 
     >>> game = new_game("classic-freecell", 11982)
     >>> game.play("1a")
-    >>> print(review(game).summary)
+    >>> print(review(game, max_positions=10**6).summary)
     This deal could never be won.
     """
 

@@ -151,6 +151,8 @@ class Wins:
             self.efforts[index] = share
             if self._budget.positions == spent:
                 break
+        for index in reversed(range(len(self.lines))):
+            self._offer(index, self._book.win_from(self.positions[index], 0))
         self._carry_lines_forward()
 
     def _carry_lines_forward(self) -> None:
@@ -181,7 +183,14 @@ class Wins:
             if index == 0:
                 break
             index -= 1
-            line = [self.history[index], *line]
+            line = self._cut_short(index, [self.history[index], *line])
+
+    def _cut_short(self, index: int, line: list[Move]) -> list[Move]:
+        """The line, or a better one if the game comes back to this position."""
+        known = self._book.win_from(self.positions[index], 0)
+        if known and known[0] != line[0] and self._worth(index, known) > self._worth(index, line):
+            return known
+        return line
 
     def _is_better(self, index: int, line: list[Move]) -> bool:
         return index >= len(self.lines) or self._worth(index, line) > self.worths[index]

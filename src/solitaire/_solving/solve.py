@@ -110,7 +110,7 @@ def require_known_cards(position: BasePosition) -> None:
     if position._has_unknown_cards:
         raise SolitaireError(
             "solving needs every card, and this position has ?? cards: "
-            "`solitaire hint` gives advice without them"
+            "hint, analyse and review do without them, unless they peek"
         )
 
 

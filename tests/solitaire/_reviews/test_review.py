@@ -222,3 +222,11 @@ def test_a_card_that_was_covered_already_is_buried_deeper():
     position = played(FreeCell(3), "6d 8a").position
     harm = harm_of(position, position.parse_move("71"), position.parse_move("12"))
     assert harm == "buried A♦ (the next for home) deeper"
+
+
+def test_loops_are_cut_out_of_the_best_line_however_small_the_budget():
+    game = played(ClassicFreeCell(1), "1a" + " ab ba" * 200)
+    played(game, " ".join(map(str, solve(game).moves)))
+    report = review(game, max_positions=0)
+    assert finish(game, 0, report.best) >= 400 - len(game.history)
+    assert sum(each.loss or 0 for each in report.moves) == len(game.history) - len(report.best)
