@@ -23,6 +23,14 @@ class Stop(Exception):
     """Unwinds a thread's work: a limit was reached, or another thread has the answer."""
 
 
+def score_of(root: BasePosition, account: tuple[int, int], win: list[Move]) -> int | None:
+    """The gold game's points after a win, given the charged moves and cashed cards before it."""
+    if root._ruleset.variant.points != "gold":
+        return None
+    charged, cashed = root._account_of(win)
+    return win_points(account[0] + charged, account[1] + cashed)
+
+
 class Job:
     __slots__ = (
         "_caller",
@@ -181,9 +189,6 @@ class Job:
     def result(self) -> SolveResult:
         with self._lock:
             verdict, moves, positions = self.verdict, list(self.moves), self.positions
-        score = None
-        if verdict is Verdict.WINNABLE and self.root._ruleset.variant.points == "gold":
-            charged, cashed = self.root._account_of(moves)
-            score = win_points(self.account[0] + charged, self.account[1] + cashed)
+        score = score_of(self.root, self.account, moves) if verdict is Verdict.WINNABLE else None
         seconds = monotonic() - self._started
         return SolveResult(verdict, moves, score, self.optimal, positions, seconds, self.stopped_by)

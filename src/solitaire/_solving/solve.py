@@ -14,7 +14,7 @@ from solitaire._position.base import BasePosition
 from solitaire._solving import freecell, spider
 from solitaire._solving.deciding import WinPlan, decide
 from solitaire._solving.improving import improve
-from solitaire._solving.job import Job
+from solitaire._solving.job import Job, score_of
 from solitaire._solving.result import SolveResult
 from solitaire._solving.verdict import Verdict
 from solitaire._variants.games import FREECELL, SPIDER, VARIANTS
@@ -67,8 +67,9 @@ def after_sprint(
 ) -> SolveResult:
     """Finish the search for any win. Most need nothing more, and are spared the cost of a `Job`."""
     is_winnable, moves, positions = found
-    if is_winnable and not root._rules.has_gold:
-        return SolveResult(Verdict.WINNABLE, moves, None, False, positions, seconds)
+    if is_winnable:
+        score = score_of(root, account, moves)
+        return SolveResult(Verdict.WINNABLE, moves, score, False, positions, seconds)
     job = Job(root, limits[0] - seconds, *limits[1:], None, account)
     job.take_sprint(is_winnable, moves, positions)
     search(job, "win")
