@@ -30,7 +30,6 @@ def test_review_takes_a_save_or_a_deal_or_a_board_with_moves(tmp_path):
     game = played(ClassicFreeCell(1, clock=None), "3a ab 32")
     expected = timeless(review(game, max_positions=LIMIT[1]).to_dict())
     (board := tmp_path / "board").write_text(ClassicFreeCell(1).to_text())
-    game.resign()
     game.save(saved := tmp_path / "saved")
     for words in ([saved], ["classic-freecell", 1, "--moves", "-"], [board, "--moves", "-"]):
         out = solitaire("review", *words, *LIMIT, "--json", stdin="1. 3a\n2. ab\n3. 32").out
