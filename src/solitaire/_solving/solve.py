@@ -111,7 +111,7 @@ def require_known_cards(position: BasePosition) -> None:
     if position._has_unknown_cards:
         raise SolitaireError(
             "solving needs every card, and this position has ?? cards: "
-            "hint, analyse and review do without them, unless they peek"
+            "`solitaire hint`, analyse and review do without them, unless they peek"
         )
 
 

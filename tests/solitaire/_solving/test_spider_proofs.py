@@ -83,7 +83,7 @@ def test_a_position_proved_lost_has_no_win(name, options):
 @pytest.mark.parametrize(("name", "options"), RULESETS)
 def test_a_line_proved_shortest_has_no_shorter(name, options):
     rng, confirmed = random.Random(name), 0
-    for _ in range(100):
+    for _ in range(150):
         stock = rng.choice(stock_sizes(name)[:4])
         game = cut_up(rng, name, 1 + (rng.random() < 0.3), rng.randint(2, 4), stock, **options)
         if game.status != "playing":
