@@ -37,6 +37,8 @@ def game_of(name, length):
     """The first game that lasts so long, stopped there. Hints play the Spider family."""
     for deal in range(FIRST_DEAL, FIRST_DEAL + 1000):
         game = new_game(name, deal, clock=None)
+        if "auto_home" in game.options:  # Classic wins are that long only with every move home.
+            game = new_game(name, deal, clock=None, auto_home="off")
         if game.stock:
             while hint := game.hint():
                 game.play(hint.move)
