@@ -54,9 +54,12 @@ def _with_odds(values: list[MoveValue], chances: dict[Move, float]) -> list[Move
     ]
 
 
+def shows_a_card(seen: BasePosition, move: Move) -> bool:
+    return any(Card.HIDDEN in event.cards for event in seen.events(move))
+
+
 def _unsolved(seen: BasePosition, move: Move) -> MoveValue:
-    shows_a_card = any(Card.HIDDEN in event.cards for event in seen.events(move))
-    is_stuck = not shows_a_card and seen.after(move).status is Status.STUCK
+    is_stuck = not shows_a_card(seen, move) and seen.after(move).status is Status.STUCK
     return MoveValue(
         move, seen.describe(move), Verdict.UNWINNABLE if is_stuck else Verdict.UNKNOWN, []
     )

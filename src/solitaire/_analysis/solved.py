@@ -7,8 +7,9 @@ from cardcore.position import Status
 from solitaire._analysis.book import Book, translated
 from solitaire._analysis.budget import Budget
 from solitaire._analysis.result import MoveValue
-from solitaire._analysis.worth import account_after, score_of, worth_of
+from solitaire._analysis.worth import account_after, worth_of
 from solitaire._position.base import BasePosition
+from solitaire._solving.job import score_of
 from solitaire._solving.verdict import Verdict
 
 # Shares of the budget.

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from cardcore import Move, points
+from cardcore import Move
 from solitaire._position.base import BasePosition
+from solitaire._solving.job import score_of
 
 Unit = Literal["points", "moves", "odds"]
 
@@ -14,14 +15,6 @@ def unit_of(position: BasePosition, peek: bool) -> Unit:
     if variant.has_stock and not peek:
         return "odds"
     return "points" if "score" in variant.goals else "moves"
-
-
-def score_of(position: BasePosition, account: tuple[int, int], line: Sequence[Move]) -> int | None:
-    """The points at a win, before the time bonus. `account` is the game's before the line."""
-    if unit_of(position, peek=True) != "points":
-        return None
-    charged, cashed = position._account_of(line)
-    return points.win_points(account[0] + charged, account[1] + cashed)
 
 
 def worth_of(position: BasePosition, account: tuple[int, int], line: Sequence[Move]) -> int:

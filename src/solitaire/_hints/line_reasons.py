@@ -5,6 +5,7 @@ from cardcore.cards import RANK_LETTERS
 from cardcore.layout import Layout
 from cardcore.position import Status
 from solitaire._position.base import BasePosition
+from solitaire._solving.job import score_of
 from solitaire._wording.advice import charge_as_time
 from solitaire._wording.cards import (
     card_name,
@@ -45,8 +46,7 @@ def price_of(position: BasePosition, account: tuple[int, int], line: list[Move])
     if points.move_bonus(account[0] + charged) < points.move_bonus(account[0]):
         time = charge_as_time(position._ruleset.time_limit_ms)
         prices.append(f"the move costs {points.CHARGE} points, as much as {time}")
-    charged, cashed = position._account_of(line)
-    total = points.win_points(account[0] + charged, account[1] + cashed)
+    total = score_of(position, account, line)
     return "; ".join([*prices, f"this line wins {total:,} points and the time bonus"])
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from cardcore import Card, Move
+from cardcore import Move
 from cardcore.position import Status
 from solitaire._analysis.budget import Budget
-from solitaire._analysis.fair import positions_for
+from solitaire._analysis.fair import positions_for, shows_a_card
 from solitaire._hints.fair import fair_player
 from solitaire._hints.fair_odds import weigh_fairly
 from solitaire._position.base import BasePosition
@@ -121,7 +121,7 @@ class FairReview:
 
     def _luck(self, index: int) -> float | None:
         move, after = self._history[index], self._value(index + 1)
-        if not any(Card.HIDDEN in event.cards for event in self._seen[index].events(move)):
+        if not shows_a_card(self._seen[index], move):
             return 0.0
         return None if after is None else after - self._chances[index][move]
 

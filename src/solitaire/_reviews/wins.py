@@ -6,8 +6,9 @@ from cardcore import Move
 from cardcore.position import Status
 from solitaire._analysis.book import Book
 from solitaire._analysis.budget import Budget
-from solitaire._analysis.worth import account_after, score_of
+from solitaire._analysis.worth import account_after
 from solitaire._position.base import BasePosition
+from solitaire._solving.job import score_of
 from solitaire._solving.verdict import Verdict
 
 # Shares of the budget.

@@ -1,6 +1,6 @@
 """One call of `solve`: its limits, its threads, and the best that they have found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 from threading import Lock, Thread, get_ident
 from time import monotonic
@@ -23,7 +23,7 @@ class Stop(Exception):
     """Unwinds a thread's work: a limit was reached, or another thread has the answer."""
 
 
-def score_of(root: BasePosition, account: tuple[int, int], win: list[Move]) -> int | None:
+def score_of(root: BasePosition, account: tuple[int, int], win: Sequence[Move]) -> int | None:
     """The gold game's points after a win, given the charged moves and cashed cards before it."""
     if root._ruleset.variant.points != "gold":
         return None
