@@ -57,11 +57,6 @@ class Variant(Frozen):
     def has_gold(self) -> bool:
         return self.standard.rules.has_gold
 
-    @property
-    def time_limit(self) -> int:
-        """In seconds, by default; 0 for none."""
-        return self.standard.time_limit_ms // 1000
-
     @cached_property
     def goals(self) -> tuple[Goal, ...]:
         """What `solve` can look for. The last is what a player aims at."""
