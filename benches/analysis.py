@@ -4,16 +4,16 @@ import random
 from statistics import mean
 from time import perf_counter
 
-from report import judged, row, run_jobs, table
+from report import judged, row, run_jobs, sized, table
 
 from solitaire import GAME_NAMES, analyse, new_game, review, solve
 
 # No constant of the review was chosen on deals from here on.
 FIRST_DEAL = 5001
 FREECELLS = [name for name in GAME_NAMES if not new_game(name, 1).stock]
-SPOILED_GAMES, SLOPPY_GAMES = 200, 5
+SPOILED_GAMES, SLOPPY_GAMES = sized(4, 200), sized(1, 3, 10)
 # A review's default time, in positions on a quiet machine, so that a busy one judges the same.
-POSITIONS_A_MOVE, FEWEST_POSITIONS = 18_000, 650_000
+POSITIONS_A_MOVE, FEWEST_POSITIONS = sized((200, 20_000), (18_000, 650_000))
 
 
 def positions_for(game):
@@ -59,14 +59,17 @@ def seconds(call, *arguments, **keywords):
 
 
 def times():
+    limit = sized({"max_positions": 1000}, {})
     table("call, with default limits", "seconds", "target")
     calls = [(name, 80, False, 5) for name in FREECELLS]
     for name, length, peek, most in [*calls, *(("spider4", 250, p, 10) for p in (False, True))]:
-        took = seconds(review, game_of(name, length), peek=peek)
+        took = seconds(review, game_of(name, length), peek=peek, **limit)
         what = f"`review`: `{name}`, {length} moves" + ", with `peek`" * peek
         row(what, f"{took:.1f}", judged(f"{most} s", took <= most))
     games = [new_game(name, FIRST_DEAL) for name in GAME_NAMES]
-    took = max(seconds(analyse, game, peek=peek) for game in games for peek in (False, True))
+    took = max(
+        seconds(analyse, game, peek=peek, **limit) for game in games for peek in (False, True)
+    )
     row("`analyse`: the slowest of all games' openings", f"{took:.2f}", judged("1 s", took <= 1))
 
 
@@ -96,7 +99,7 @@ def spoiled(name, deal):
 
 def turning_points():
     table("game", "spoiled games", "`lost_at` exact", "unknown", "wrong", "target")
-    for name, count in zip(FREECELLS, (SPOILED_GAMES // 4, SPOILED_GAMES), strict=True):
+    for name, count in zip(FREECELLS, (SPOILED_GAMES // 4, SPOILED_GAMES * 3 // 4), strict=True):
         found, deal = [], FIRST_DEAL
         while len(found) < count:
             if (case := spoiled(name, deal)) is not None:
@@ -123,7 +126,7 @@ def lost_at(game):
 
 def blame():
     """A marked move is cleared if a search 20 times as long finds, after it, as good a win."""
-    table("game", "moves reviewed", "marked", "cleared by a longer search", "mean loss")
+    table("game", "moves reviewed", "marked", "cleared", "mean loss")
     for name in FREECELLS:
         moves, losses, cleared = 0, [], 0
         for deal in range(FIRST_DEAL, FIRST_DEAL + SLOPPY_GAMES):
@@ -141,7 +144,7 @@ def blame():
                         cleared += index + 1 + len(again.moves) <= report.values[index]
                     else:
                         cleared += again.score >= report.values[index]
-        row(f"`{name}`", moves, len(losses), cleared, f"{mean(losses):.1f} {report.unit}")
+        row(f"`{name}`", moves, len(losses), cleared, f"{mean(losses or [0]):.1f} {report.unit}")
 
 
 if __name__ == "__main__":

@@ -6,13 +6,16 @@ The limits are wall-clock time, so the run needs an idle core.
 import re
 from statistics import fmean
 
-from report import data, judged, row, run_jobs, table
+from report import data, judged, row, run_jobs, sized, span, table
 from timing import run_peer
 
 from solitaire import ClassicFreeCell, FreeCell, solve
 
-CLASSIC_DEALS, GOLD_DEALS = range(1, 101), range(1, 31)
-EVEN_BUDGET = 40_000
+CLASSIC_DEALS, GOLD_DEALS = range(1, sized(3, 101)), range(1, sized(2, 31))
+EVEN_DEALS, EVEN_BUDGET = range(1, sized(2, 11)), sized(500, 40_000)
+# By the seconds for a deal.
+LENGTH_TARGETS, PROVEN_TARGETS = {0.1: 79, 5: 77.5}, {10: 50}
+SCORE_TARGETS = {0.1: 14_150, 2: 14_260}
 
 
 def solved(games, goal, seconds):
@@ -29,63 +32,61 @@ def classic():
     return [ClassicFreeCell(deal, auto_home="off") for deal in CLASSIC_DEALS]
 
 
-def shortest(seconds):
-    """Our lengths, the best known ones, and how many of ours are proven."""
+def shortest():
     lengths = data("freecell_best_lengths")
     known = [lengths[str(deal)] for deal in CLASSIC_DEALS]
-    results = solved(classic(), "shortest", seconds)
-    for result, best in zip(results, known, strict=True):
-        assert not result.optimal or len(result.moves) <= best, "a false proof"
-    return [len(result.moves) for result in results], known, sum(r.optimal for r in results)
-
-
-def short():
     runs = [run_peer("fc-solve -l qs -m -snx", game.to_text()) for game in classic()]
     theirs = [len(re.findall(r"\b[1-8a-d][1-8a-dh](?:v\w)?(?= )", text)) for text, _ in runs]
-    table("shortest win, classic 1–100", "seconds each", "moves", "target")
-    row("`fc-solve -l qs`", f"{fmean(s for _, s in runs):.2f}", f"{fmean(theirs):.2f}", "")
-    for seconds, target in ((0.1, 79), (5, 77.5)):
-        ours, known, _ = shortest(seconds)
-        row("ours", seconds, f"{fmean(ours):.2f}", judged(target, fmean(ours) <= target))
-    row("the best published", "", f"{fmean(known):.2f}", "")
-
-
-def proven():
-    count = shortest(10)[2]
-    table("proven best", "seconds each", "deals", "target")
-    row("shortest, classic 1–100", 10, count, judged(50, count >= 50))
+    table(
+        f"shortest win, classic {span(CLASSIC_DEALS)}", "seconds each", "moves", "proven", "target"
+    )
+    row("`fc-solve -l qs`", f"{fmean(s for _, s in runs):.2f}", f"{fmean(theirs):.2f}", "", "")
+    for seconds in sized([0.1], [0.1, 1], [0.1, 1, 5, 10]):
+        results = solved(classic(), "shortest", seconds)
+        for result, best in zip(results, known, strict=True):
+            assert not result.optimal or len(result.moves) <= best, "a false proof"
+        mean, proven = fmean(len(r.moves) for r in results), sum(r.optimal for r in results)
+        verdict = ""
+        if most := LENGTH_TARGETS.get(seconds):
+            verdict = judged(f"{most} moves", mean <= most)
+        elif least := PROVEN_TARGETS.get(seconds):
+            verdict = judged(f"{least} proven", proven >= least)
+        row("ours", seconds, f"{mean:.2f}", proven, verdict)
+    row("the best published", "", f"{fmean(known):.2f}", "", "")
 
 
 def gold(deals):
     return [FreeCell(deal, clock=None) for deal in deals]
 
 
-def proven_score():
-    count = sum(result.optimal for result in solved(gold(GOLD_DEALS), "score", 60))
-    table("proven best", "seconds each", "deals", "target")
-    row("score, gold 1–30", 60, count, judged("some", count > 0))
-
-
 def score():
-    table("best score, gold 1–30", "points", "target")
-    for seconds, target in ((0.1, 14_150), (2, 14_260)):
-        mean = fmean(result.score for result in solved(gold(GOLD_DEALS), "score", seconds))
-        row(f"{seconds} s each", f"{mean:,.0f}", judged(f"{target:,}", mean >= target))
+    table(f"best score, gold {span(GOLD_DEALS)}", "points", "proven", "target")
+    for seconds in sized([0.1], [0.1, 2], [0.1, 2, 60]):
+        results = solved(gold(GOLD_DEALS), "score", seconds)
+        mean, proven = fmean(r.score for r in results), sum(r.optimal for r in results)
+        least = SCORE_TARGETS.get(seconds)
+        verdict = judged(f"{least:,}", mean >= least) if least else judged("some proven", proven)
+        row(f"{seconds} s each", f"{mean:,.0f}", proven, verdict)
 
 
 def evenness():
     """After each prefix of its own best line, does the solver find as much again?"""
     losses = []
-    for game in gold(range(1, 11)):
+    for game in gold(EVEN_DEALS):
         best = solve(game, "score", max_positions=EVEN_BUDGET)
         for move in best.moves[:-1]:
             game.play(move)
             again = solve(game, "score", max_positions=EVEN_BUDGET)
             losses.append(max(0, best.score - again.score))
-    table("solving again, gold 1–10", "positions", "with a loss", "mean points lost", "target")
-    mean, lost = fmean(losses), sum(map(bool, losses))
-    row("after each prefix", len(losses), lost, f"{mean:.1f}", judged("under 10", mean < 10))
+    table(
+        "solving again after each prefix of the best line",
+        "positions",
+        "mean points lost",
+        "target",
+    )
+    title, mean = f"gold {span(EVEN_DEALS)}, at `max_positions={EVEN_BUDGET:_}`", fmean(losses)
+    row(title, len(losses), f"{mean:.1f}", judged("under 10", mean < 10))
 
 
 if __name__ == "__main__":
-    run_jobs(__doc__, short, proven, score, proven_score, evenness)
+    run_jobs(__doc__, shortest, score, evenness)

@@ -7,13 +7,13 @@ that of playouts.py. The core also samples the hidden cards for each game.
 from functools import partial
 
 from playouts import LONGEST_GAME, ours
-from report import judged, row, table
+from report import judge_games, row, sized, table
 from timing import rates
 
 import solitaire
 from cardcore.playouts import play_out
 
-DEALS, GAMES_EACH, ROUNDS = 200, 10, 5
+DEALS, GAMES_EACH, ROUNDS = 200, 10, sized(1, 5)
 TARGET = 10
 
 
@@ -23,7 +23,8 @@ def in_the_core(openings):
 
 
 def main():
-    table("game", "million steps a second", "× the Python loop", "target")
+    table("game", "million steps a second", "× the Python loop")
+    met = {}
     for name in solitaire.GAME_NAMES:
         openings = [solitaire.Position.from_deal(name, deal) for deal in range(1, DEALS + 1)]
         jobs = {
@@ -31,8 +32,9 @@ def main():
             "loop": partial(ours, name, DEALS * LONGEST_GAME),
         }
         core, loop = rates(jobs, ROUNDS).values()
-        met = judged(f"{TARGET}×", core >= TARGET * loop)
-        row(f"`{name}`", f"{core / 1e6:.1f}", f"{core / loop:.1f}", met)
+        met[name] = core >= TARGET * loop
+        row(f"`{name}`", f"{core / 1e6:.1f}", f"{core / loop:.1f}")
+    judge_games(f"{TARGET}×", met)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,9 @@ With --calibrate, it prints each game's thirds instead, from other deals, for _g
 
 import sys
 import time
-from collections import Counter
 from statistics import fmean, median, quantiles
 
-from report import figure
+from report import judge_games, row, sized, table
 
 from solitaire import GAME_NAMES, Difficulty, new_game, winnable_deal
 from solitaire._grading.grade import difficulty_of, measure
@@ -22,27 +21,31 @@ def calibrate(name):
 
 
 def report(name):
-    games = [new_game(name, deal) for deal in range(1, 151)]
+    """Whether the targets are met."""
+    games = [new_game(name, deal) for deal in range(1, sized(3, 151))]
     one, other = (
         [difficulty_of(variant_named(name), measure(g.position, seed)[0]) for g in games]
         for seed in (0, 1)
     )
     agreement = fmean(first == second for first, second in zip(one, other, strict=True))
     seconds = []
-    for seed, difficulty in enumerate([None, *Difficulty] * 5):
+    for seed, difficulty in enumerate([None, *Difficulty] * sized(1, 5)):
         started = time.process_time()
         winnable_deal(name, difficulty, seed)
         seconds.append(time.process_time() - started)
-    thirds = "/".join(str(Counter(one)[each]) for each in Difficulty)
-    figure(
-        f"`{name}`: same grade from two seeds; `winnable_deal`",
-        f"{agreement:.0%} (easy/medium/hard {thirds}); "
-        f"median {median(seconds):.2f} s, slowest {max(seconds):.2f} s",
-        target="80%; median under 1 s",
-        met=agreement >= 0.8 and median(seconds) < 1,
-    )
+    times = (f"{each(seconds):.2f}" for each in (median, max))
+    row(f"`{name}`", f"{agreement:.0%}", *map(one.count, Difficulty), *times)
+    return agreement >= 0.8 and median(seconds) < 1
+
+
+def main():
+    if "--calibrate" in sys.argv:
+        for name in GAME_NAMES:
+            calibrate(name)
+        return
+    table("game", "two seeds agree", *Difficulty, "`winnable_deal`, median s", "slowest s")
+    judge_games("80%, and a median under 1 s", {name: report(name) for name in GAME_NAMES})
 
 
 if __name__ == "__main__":
-    for game_name in GAME_NAMES:
-        (calibrate if "--calibrate" in sys.argv else report)(game_name)
+    main()

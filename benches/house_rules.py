@@ -9,7 +9,7 @@ import argparse
 import time
 from collections import Counter
 
-from report import judged, row, table
+from report import row, sized, table
 from timing import run_peer
 
 from solitaire import Position, solve
@@ -57,7 +57,7 @@ def compare(name, deals, positions):
     row(
         f"`{name}`",
         *(counts[key] for key in ("winnable", "unwinnable", "unknown", "peer unknown")),
-        judged(counts["different"], not counts["different"]),
+        f"**{counts['different']}**" if counts["different"] else 0,
         f"{seconds['ours']:.2f}",
         f"{seconds['peer']:.2f}",
     )
@@ -66,12 +66,13 @@ def compare(name, deals, positions):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="*", metavar="RULE", help=f"of {', '.join(RULES)}")
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=sized(2, 1000))
     parser.add_argument("--positions", type=int, default=10_000, help="the peer's, for a deal")
     arguments = parser.parse_args()
     if unknown := set(arguments.rules) - set(RULES):
         parser.error(f"no such rule: {', '.join(unknown)}")
-    table("rule", "won", "lost", "unknown", "peer's unknown", "different", "our s", "peer's s")
+    counts = "won", "lost", "unknown", "peer's unknown", "different"
+    table(f"house rule, deals 1–{arguments.deals:,}", *counts, "our seconds", "peer's seconds")
     for name in arguments.rules or RULES:
         compare(name, arguments.deals, arguments.positions)
 

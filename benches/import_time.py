@@ -6,9 +6,9 @@ import sys
 from statistics import median
 from time import perf_counter
 
-from report import figure
+from report import judged, row, sized, table
 
-ROUNDS = 51
+ROUNDS = sized(1, 51)
 # An installed wheel has its bytecode, so let a checkout write its own.
 ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
@@ -22,13 +22,9 @@ def milliseconds(code):
 def main():
     samples = [(milliseconds("pass"), milliseconds("import solitaire")) for _ in range(ROUNDS)]
     bare, ours = map(median, zip(*samples, strict=True))
-    figure(
-        "start Python and `import solitaire`",
-        f"{ours:.1f} ms, {ours / bare:.2f}× as long",
-        f"Python alone: {bare:.1f} ms",
-        "at most 3×",
-        ours <= 3 * bare,
-    )
+    table("measure", "here", "target")
+    title = "starting Python with `import solitaire`, against without"
+    row(title, f"{ours / bare:.2f}×", judged("at most 3×", ours <= 3 * bare))
 
 
 if __name__ == "__main__":

@@ -7,13 +7,13 @@ import tracemalloc
 from statistics import median
 from time import process_time
 
-from report import figure
+from report import judged, row, sized, table
 
 import solitaire
 
 EARLY, LATE = 10, 100_000
 STEPS = 1000
-ROUNDS = 101
+ROUNDS = sized(1, 101)
 
 
 def shuttle(name):
@@ -69,14 +69,12 @@ def main():
         step, undo, late_step, late_undo = map(median, zip(*samples, strict=True))
         growth.append((late_step / step, late_undo / undo))
     step, undo = map(max, zip(*growth, strict=True))
-    figure(
-        f"cost at move {LATE:,} against move {EARLY}, worst game",
-        f"a step {step:.2f}×, an undo {undo:.2f}×",
-        target="the same, within 10%",
-        met=step <= 1.1,
-    )
     peak = max(memory)
-    figure("history, peak bytes a move", f"{peak:.1f}", target="at most 200", met=peak <= 200)
+    table("measure", "here", "target")
+    title = f"a step at move {LATE:,}, against one at move {EARLY}, in the worst game"
+    row(title, f"{step:.2f}×", judged("within 10%", step <= 1.1))
+    row("an undo, likewise", f"{undo:.2f}×", judged("within 10%", undo <= 1.1))
+    row("history, peak bytes a move", f"{peak:.1f}", judged("at most 200", peak <= 200))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from report import judged, row, table
+from report import judge_games, row, sized, table
 from timing import rates
 
 import solitaire
@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests import reference
 
 DEAL = 1
-ROUNDS = 5
+ROUNDS, SEQUENCES = sized((1, 10_000), (5, 2_000_000))
 
 
 def depth_with(game, sequences):
@@ -24,10 +24,11 @@ def depth_with(game, sequences):
 
 
 def main():
-    table("game", "million sequences a second", "× the reference", "target")
+    table("game", "million sequences a second", "× the reference")
+    met = {}
     for name in solitaire.GAME_NAMES:
         game, plain = solitaire.new_game(name, DEAL, clock=None), reference.deal(name, DEAL)
-        deep, shallow = depth_with(game, 2_000_000), depth_with(game, 800)
+        deep, shallow = depth_with(game, SEQUENCES), depth_with(game, 800)
         if reference.perft(plain, shallow) != solitaire.perft(game, shallow):
             sys.exit(f"the two disagree on {name}")
         jobs = {
@@ -35,8 +36,9 @@ def main():
             "reference": partial(reference.perft, plain, shallow),
         }
         fast, slow = rates(jobs, ROUNDS).values()
-        target = judged("500×", fast >= 500 * slow)
-        row(f"`{name}`", f"{fast / 1e6:.1f}", f"{fast / slow:,.0f}", target)
+        met[name] = fast >= 500 * slow
+        row(f"`{name}`", f"{fast / 1e6:.1f}", f"{fast / slow:,.0f}")
+    judge_games("500×", met)
 
 
 if __name__ == "__main__":

@@ -9,13 +9,13 @@ from functools import partial
 
 import chess
 import pyspiel
-from report import judged, row, table
+from report import judge_games, row, sized, table
 from timing import rates
 
 import solitaire
 
 LONGEST_GAME = 200
-ROUNDS = 9
+ROUNDS = sized(1, 7, 15)
 
 
 def ours(name, steps):
@@ -64,21 +64,18 @@ def main():
         "OpenSpiel solitaire": partial(open_spiel, pyspiel.load_game("solitaire"), 40_000),
         "python-chess": partial(python_chess, 5_000),
     }
-    games = {name: partial(ours, name, 300_000) for name in solitaire.GAME_NAMES}
+    games = {name: partial(ours, name, sized(1000, 200_000)) for name in solitaire.GAME_NAMES}
     measured = rates(peers | games, ROUNDS)
     spiel, board = (measured[peer] for peer in peers)
-    table("engine", "random steps a second", "× OpenSpiel", "× python-chess", "target")
+    table("engine", "random steps a second", "× OpenSpiel", "× python-chess")
     for name, rate in measured.items():
-        target = judged("5× and 40×", rate >= 5 * spiel and rate >= 40 * board)
-        row(
-            f"`{name}`" if name in games else name,
-            f"{float(f'{rate:.3g}'):,.0f}",
-            *(
-                [f"{rate / spiel:.1f}", f"{rate / board:.0f}", target]
-                if name in games
-                else [""] * 3
-            ),
-        )
+        rounded = f"{float(f'{rate:.3g}'):,.0f}"
+        if name in peers:
+            row(name, rounded, "", "")
+        else:
+            row(f"`{name}`", rounded, f"{rate / spiel:.1f}", f"{rate / board:.0f}")
+    met = {name: measured[name] >= max(5 * spiel, 40 * board) for name in games}
+    judge_games("5× OpenSpiel and 40× python-chess", met)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,11 @@ from statistics import median
 from time import process_time
 
 from playouts import LONGEST_GAME, ours
-from report import judged, row, table
+from report import judge_games, row, sized, table
 
 import solitaire
 
-POSITIONS, ROUNDS = 20_000, 15
+POSITIONS, ROUNDS = 20_000, sized(1, 11)
 TARGETS = {"after": 0.5, "hash": 0.5, "==": 0.5, "sample": 5}
 
 
@@ -68,13 +68,15 @@ def costs(name, steps):
 
 
 def main():
-    table("game", *(f"`{call}`" for call in TARGETS), "target")
+    table("game", *(f"`{call}`" for call in TARGETS))
+    met = {}
     for name in solitaire.GAME_NAMES:
         steps = random_steps(name)
         rounds = [costs(name, steps) for _ in range(ROUNDS)]
         medians = [median(column) for column in zip(*rounds, strict=True)]
-        met = all(cost <= most for cost, most in zip(medians, TARGETS.values(), strict=True))
-        row(f"`{name}`", *(f"{cost:.2f}" for cost in medians), judged("0.5, and 5 to sample", met))
+        met[name] = all(cost <= most for cost, most in zip(medians, TARGETS.values(), strict=True))
+        row(f"`{name}`", *(f"{cost:.2f}" for cost in medians))
+    judge_games("at most 0.5, and 5 for `sample`", met)
 
 
 if __name__ == "__main__":

@@ -9,13 +9,13 @@ from math import inf
 from statistics import median
 from time import process_time
 
-from report import data, judged, row, run_jobs, table
+from report import data, judged, row, run_jobs, sized, span, table
 
 from solitaire import Position, solve
 from solitaire._workers.intervals import wilson_interval
 
 CLASSIC = "classic-freecell"
-POUCHIKHA_DEALS = 1600
+POUCHIKHA_DEALS = sized(3, 1600)
 
 
 class OutOfTimeError(Exception):
@@ -65,7 +65,8 @@ def lost_deals():
         ("hardest", 4, "one", 1 / 9),
         ("lost_with_five_cells", 5, "all", 1),
     ):
-        results = [decided(CLASSIC, int(deal), 20, 2048, cells=cells) for deal in deals[key]]
+        chosen = list(deals[key])[: sized(1, 1000)]
+        results = [decided(CLASSIC, int(deal), 20, 2048, cells=cells) for deal in chosen]
         assert all(verdict != "winnable" for verdict, _ in results), "a lost deal was won"
         report(key.replace("_", " "), results, 20, target, share)
 
@@ -73,20 +74,21 @@ def lost_deals():
 def no_cells():
     known = data("freecell_zero_cells")
     deals, winnable = range(known["first"], known["last"] + 1), set(known["winnable"])
+    deals = deals[: sized(500, len(deals))]
     results = [decided(CLASSIC, deal, 2, cells=0) for deal in deals]
     for deal, (verdict, _) in zip(deals, results, strict=True):
         assert verdict in ("unknown", "winnable" if deal in winnable else "unwinnable"), deal
         if verdict == "unknown":
             print(f"  unknown: {deal}")
     start_table()
-    report(f"no cells, {deals[0]}–{deals[-1]:,}", results, 2, "all", 1)
+    report(f"no cells, {span(deals)}", results, 2, "all", 1)
 
 
 def open_deals():
     table("deal with no cells", "verdict", "seconds")
-    for deal in data("freecell_zero_cells")["undecided_up_to_10_million"]:
+    for deal in data("freecell_zero_cells")["undecided_up_to_10_million"][: sized(1, 12)]:
         verdict, spent = decided(CLASSIC, deal, 120, 4000, cells=0)
-        row(deal, verdict, f"{spent:.3f}")
+        row(deal, verdict, f"{spent:.1f}")
 
 
 def pouchikha():

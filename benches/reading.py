@@ -1,4 +1,4 @@
-"""How the readers' time and memory grow: from a usual size to the limit."""
+"""How do the readers' time and memory grow? A long run goes up to their limits."""
 
 import tempfile
 import time
@@ -6,9 +6,11 @@ import tracemalloc
 from functools import partial
 from pathlib import Path
 
-from report import row, table
+from report import row, sized, table
 
 from solitaire import ClassicFreeCell, IllegalMoveError, load, read_board, replay
+
+LARGE = sized(3000, 100_000, 1_000_000)
 
 
 def shuttle(count):
@@ -43,19 +45,22 @@ def fruitless_search():
 def main():
     game = ClassicFreeCell(1, clock=None)
     board, remark = game.to_text(), "Someone asked about this deal, and here is what was said.\n"
-    sizes = len(board), 10 * len(board), 999_000
+    sizes = len(board), 10 * len(board), LARGE - 1000
     table("call", "input", "CPU time, ms", "peak memory, MB")
     for size in sizes:
         page = remark * ((size - len(board)) // len(remark)) + board
         row("`read_board`", f"{len(page):,} bytes", *cost(partial(read_board, page)))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.json")
-        for count in (1000, 1_000_000):
+        for count in (1000, LARGE):
             text, moves = shuttle(count), f"{count:,} moves"
             row("`replay`", moves, *cost(partial(replay, game, text)))
             row("`save`", moves, *cost(partial(replay(game, text).save, path)))
             row("`load`", moves, *cost(partial(load, path)))
-    row("`replay`, giving up", "10,002 moves with no legal reading", *cost(fruitless_search))
+    start = time.process_time()
+    fruitless_search()  # Tracing its memory would take minutes.
+    spent = f"{(time.process_time() - start) * 1000:,.1f}"
+    row("`replay`, giving up", "10,002 moves with no legal reading", spent, "")
 
 
 if __name__ == "__main__":

@@ -7,12 +7,12 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from report import data, figure, judged, row, run_jobs, speed_up, table
+from report import data, judged, note, row, run_jobs, sized, span, table
 from timing import range_solver_seconds, run_peer
 
 from solitaire import ClassicFreeCell, FreeCell, solve
 
-BATCH = 2000
+DEALS, BATCH = range(1, sized(201, 32_001)), 2000
 PEER_PROOF_SECONDS = 20
 
 
@@ -24,8 +24,8 @@ def ours(make, deals, **limits):
 
 def any_win():
     seconds, verdicts = Counter(), {ClassicFreeCell: {}, FreeCell: {}}
-    for start in range(1, 32_001, BATCH):
-        deals = range(start, start + BATCH)
+    for start in range(0, len(DEALS), BATCH):
+        deals = DEALS[start : start + BATCH]
         seconds["peer"] += range_solver_seconds(deals)
         for make in verdicts:
             found, spent = ours(make, deals)
@@ -35,17 +35,24 @@ def any_win():
         {deal: said for deal, said in found.items() if said != "winnable"}
         for found in verdicts.values()
     )
-    assert classic == {11982: "unwinnable"}, classic
+    assert classic == {deal: "unwinnable" for deal in [11982] if deal in DEALS}, classic
     assert "unknown" not in gold.values(), gold
-    ratio = seconds["peer"] / seconds[ClassicFreeCell]
-    table("any win, deals 1–32,000", "CPU seconds", "times the peer's speed", "target")
-    row("Freecell Solver, classic", f"{seconds['peer']:.2f}", 1, "")
-    row("classic", f"{seconds[ClassicFreeCell]:.2f}", f"{ratio:.2f}", judged(2.5, ratio >= 2.5))
-    row("gold", f"{seconds[FreeCell]:.2f}", "", "")
+    against_range_solver(
+        "`solve` in a Python loop", DEALS, seconds[ClassicFreeCell], seconds["peer"], 2.5
+    )
+    note(
+        f"As gold deals, {len(DEALS) - len(gold):,} of those are won, in {seconds[FreeCell]:.2f} s."
+    )
+
+
+def against_range_solver(title, deals, our_seconds, peer_seconds, target):
+    ratio, times = peer_seconds / our_seconds, (f"{our_seconds:.2f}", f"{peer_seconds:.2f}")
+    table("any win", "deals", "our seconds", "Freecell Solver's", "times its speed", "target")
+    row(title, span(deals), *times, f"{ratio:.2f}", judged(target, ratio >= target))
 
 
 def proofs():
-    deals = data("freecell_impossible")
+    deals = data("freecell_impossible")[: sized(1, 20, 108)]
     seconds, proved, finished = Counter(), 0, 0
     for deal in deals:
         found, spent = ours(ClassicFreeCell, [deal], seconds=60)
@@ -55,39 +62,41 @@ def proofs():
         if output and "could not solve" in output:
             finished += 1
             seconds.update(ours=spent, peer=theirs)
-    figure(
-        f"proofs of {len(deals)} impossible deals",
-        f"{proved} proved",
-        f"fc-solve: {finished}, in {PEER_PROOF_SECONDS} s each",
-        "all",
-        proved == len(deals),
+    ratio = seconds["peer"] / seconds["ours"]
+    table("impossible deals", "we prove", "`fc-solve` proves", "times its speed on those", "target")
+    row(
+        len(deals),
+        proved,
+        finished,
+        f"{ratio:.1f}",
+        judged("all, and 2", proved == len(deals) and ratio >= 2),
     )
-    speed_up("time on those that both prove", seconds["ours"], "fc-solve", seconds["peer"], 2)
 
 
 def fewer_cells():
     agreeing = total = 0
-    for cells, known in data("freecell_verdicts").items():
+    for cells, known in list(data("freecell_verdicts").items())[: sized(1, 4)]:
         found, _ = ours(lambda deal, n=int(cells): ClassicFreeCell(int(deal), cells=n), known)
         agreeing += sum(found[deal] == said for deal, said in known.items())
         total += len(known)
-    known = f"{total:,} known"
-    figure("verdicts with 0–3 cells", f"{agreeing:,} the same", known, "all", agreeing == total)
+    table("known verdicts with 0–3 cells", "ours the same", "target")
+    row(total, agreeing, judged("all", agreeing == total))
 
 
 def threads():
     """Wall-clock time, so it needs two idle cores."""
+    half, few = DEALS[: len(DEALS) // 2], range(1, sized(21, 1001))
 
     def batch(workers):
-        parts = [range(start, start + 500) for start in range(1, 16_001, 500)]
+        parts = [half[start : start + 500] for start in range(0, len(half), 500)]
         started = time.perf_counter()
         with ThreadPoolExecutor(workers) as pool:
             list(pool.map(lambda deals: ours(ClassicFreeCell, deals), parts))
         return time.perf_counter() - started
 
     one, two = (min(times) for times in zip(*((batch(1), batch(2)) for _ in range(3)), strict=True))
-    speed_up("two threads on classic 1–16,000", two, "one thread", one, 1.7)
-    results = {deal: solve(ClassicFreeCell(deal, cells=2)) for deal in range(1, 1001)}
+    against_one("thread", f"a loop over classic {span(half)}", one, two, 1.7)
+    results = {deal: solve(ClassicFreeCell(deal, cells=2)) for deal in few}
     for said in ("winnable", "unwinnable"):
         deals = [deal for deal, result in results.items() if result.verdict == said]
         hardest = sorted(deals, key=lambda deal: results[deal].positions)[-10:]
@@ -95,11 +104,13 @@ def threads():
             sum(solve(ClassicFreeCell(deal, cells=2), threads=n).seconds for deal in hardest)
             for n in (1, 2)
         )
-        figure(
-            f"`threads=2` on the ten hardest {said} two-cell deals of 1–1,000",
-            f"{two:.2f} s, {one / two:.2f}×",
-            f"one thread: {one:.2f} s",
-        )
+        title = f"`threads=2` on the ten hardest {said} two-cell deals of {span(few)}"
+        row(title, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", "")
+
+
+def against_one(unit, title, one, two, target):
+    table(f"two {unit}s", "seconds with one", "with two", "times as fast", "target")
+    row(title, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", judged(target, one / two >= target))
 
 
 if __name__ == "__main__":

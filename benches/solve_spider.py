@@ -7,11 +7,13 @@ in CPU seconds, and Pouchikha's are in proofs.py. The shortest wins need an idle
 from statistics import mean, median
 
 from proofs import decided
-from report import data, judged, row, run_jobs, table
+from report import data, judged, row, run_jobs, sized, span, table
 
 from solitaire import new_game, read_board, solve
 
-DEALS = range(1, 201)
+DEALS = range(1, sized(3, 201))
+# For a shortest win. The targets allow 10.
+SECONDS = sized(0.02, 2, 10)
 # For each game, the shares to decide within 1 s and within 30 s.
 TARGETS = {
     "spider1": (1, 1),
@@ -30,7 +32,15 @@ def solved(game, goal, seconds):
 
 
 def verdicts():
-    table("game", "decided in 1 s", "in 30 s", "lost", "median, ms", "mean, ms", "target")
+    table(
+        f"game, deals {span(DEALS)}",
+        "decided in 1 s",
+        "in 30 s",
+        "lost",
+        "median, ms",
+        "mean, ms",
+        "target",
+    )
     for name, (soon, ever) in TARGETS.items():
         results = [decided(name, deal, 30) for deal in DEALS]
         times = [spent for verdict, spent in results if verdict != "unknown"]
@@ -57,13 +67,13 @@ def length(game, seconds):
 
 
 def shortest():
-    table("shortest win in 10 s", "moves", "peer's moves", "target")
+    table(f"shortest win in {SECONDS} s", "moves", "peer's moves", "target")
     chosen = data("spider2_best_lengths")
-    ours = mean(length(layout_game(layout), 10) for layout in chosen)
+    ours = mean(length(layout_game(layout), SECONDS) for layout in chosen)
     known = mean(layout["best_length"] for layout in chosen)
     title = f"mean of {len(chosen)} two-suit layouts"
     row(title, f"{ours:.2f}", f"best known: {known:.2f}", judged("fewer", ours < known))
-    middle = median(length(new_game("spider4", deal, clock=None), 10) for deal in range(1, 21))
+    middle = median(length(new_game("spider4", deal, clock=None), SECONDS) for deal in range(1, 21))
     title = "median of `spider4` 1–20"
     row(title, f"{middle:g}", "KPat, quoted: 138.5", judged("under 130", middle < 130))
 

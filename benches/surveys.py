@@ -5,7 +5,8 @@ import time
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from report import figure, judged, row, run_jobs, speed_up, table
+from report import judged, note, row, run_jobs, sized, span, table
+from solve_freecell import against_one, against_range_solver
 from timing import children_cpu, range_solver_seconds
 
 from solitaire import survey
@@ -30,6 +31,11 @@ GAMES = {
 }
 
 
+def first(count):
+    """That many deals from 1."""
+    return range(1, 1 + sized(max(3, count // 1000), count))
+
+
 def cpu_seconds():
     """Of this process and of the workers that have ended."""
     return time.process_time() + children_cpu()
@@ -50,21 +56,22 @@ def findings(summary, places):
 
 
 def million():
-    ours = theirs = 0
+    ours, theirs, every = 0, 0, first(1_000_000)
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "results.db")
-        for first in range(1, 1_000_000, 100_000):
-            deals, started = range(first, first + 100_000), cpu_seconds()
+        for start in range(0, len(every), 100_000):
+            deals, started = every[start : start + 100_000], cpu_seconds()
             survey(CLASSIC, deals, db=db, max_positions=10**8)
             ours += cpu_seconds() - started
             theirs += range_solver_seconds(deals)
-        summary = survey(CLASSIC, range(1, 1_000_001), db=db, max_positions=10**8)
+        summary = survey(CLASSIC, every, db=db, max_positions=10**8)
         size = db.stat().st_size / summary.deals
     right = summary.unwinnable_deals == IMPOSSIBLE and not summary.unknown
-    table("game", *COLUMNS, "target")
-    row(f"`{CLASSIC}`", *findings(summary, 4), judged("just the 8 known to be lost", right))
-    speed_up("CPU time of that survey", ours, "Freecell Solver", theirs, 3)
-    figure("its database, bytes a deal", f"{size:.1f}", target="at most 20", met=size <= 20)
+    against_range_solver("a survey into a database", every, ours, theirs, 3)
+    table("game", *COLUMNS)
+    row(f"`{CLASSIC}`", *findings(summary, 4))
+    note(judged("The target is that just the 8 deals known to be impossible are lost", right) + ".")
+    note(f"The database takes {size:.1f} bytes a deal. {judged('The target is 20', size <= 20)}.")
 
 
 def cores():
@@ -72,35 +79,37 @@ def cores():
 
     def seconds(workers):
         started = time.perf_counter()
-        survey(CLASSIC, range(1, 100_001), workers=workers)
+        survey(CLASSIC, first(100_000), workers=workers)
         return time.perf_counter() - started
 
-    speed_up("two workers on classic 1–100,000", seconds(2), "one worker", seconds(1), 1.8)
+    against_one(
+        "worker", f"a survey of classic {span(first(100_000))}", seconds(1), seconds(2), 1.8
+    )
 
 
 def cells():
     table("cells", *COLUMNS, "published")
     for count, (share, deals) in PUBLISHED.items():
-        summary = survey(CLASSIC, range(1, deals + 1), cells=count, max_positions=2 * 10**6)
+        summary = survey(CLASSIC, first(deals), cells=count, max_positions=2 * 10**6)
         inside = summary.interval[0] <= share <= summary.interval[1]
-        row(count, *findings(summary, 3), judged(f"{share:.4%} in the interval", inside))
+        row(count, *findings(summary, 3), f"{share:.4%}" + ("" if inside else ", **outside**"))
 
 
 def games():
     table("game", *COLUMNS)
     for name, (deals, positions) in GAMES.items():
-        summary = survey(name, range(1, deals + 1), max_positions=positions)
+        summary = survey(name, first(deals), max_positions=positions)
         places = 4 if deals > 10_000 else 1
         row(f"`{name}`", *findings(summary, places))
 
 
 def scores():
-    summary = survey("freecell", range(1, 501), goal="score", max_positions=100_000)
+    summary = survey("freecell", first(sized(0, 200, 500)), goal="score", max_positions=100_000)
     values = [score for score, count in summary.scores.items() for _ in range(count)]
     cuts = quantiles(values, n=20)
-    table("mean", "least", "5%", "25%", "median", "75%", "95%", "most")
+    table("deals", "mean", "least", "5%", "25%", "median", "75%", "95%", "most")
     points = fmean(values), values[0], *(cuts[n - 1] for n in (1, 5, 10, 15, 19)), values[-1]
-    row(*(f"{each:,.0f}" for each in points))
+    row(len(values), *(f"{each:,.0f}" for each in points))
 
 
 if __name__ == "__main__":

@@ -10,12 +10,12 @@ import gymnasium
 import numpy as np
 import pyspiel
 from playouts import LONGEST_GAME, open_spiel
-from report import judged, row, table
+from report import judge_games, row, sized, table
 from timing import rates
 
 import solitaire.rl
 
-GAMES, CALLS, ROUNDS = 2048, 201, 5
+GAMES, CALLS, ROUNDS = 2048, sized(5, 201), sized(1, 5)
 TARGET = 40
 
 
@@ -39,12 +39,13 @@ def main():
             jobs[name, copy] = partial(ours, envs)
     measured = rates(jobs, ROUNDS)
     peer = measured["peer"]
-    table("game", "million steps a second", "× OpenSpiel", "target", "× OpenSpiel, copying")
+    table("game", "million steps a second", "× OpenSpiel", "× OpenSpiel, with `copy=True`")
     for name in solitaire.GAME_NAMES:
         rate, copying = measured[name, False], measured[name, True]
-        met = judged(f"{TARGET}×", rate >= TARGET * peer)
-        row(f"`{name}`", f"{rate / 1e6:.1f}", f"{rate / peer:.0f}", met, f"{copying / peer:.0f}")
-    row("OpenSpiel's solitaire", f"{peer / 1e6:.2f}", 1, "", "")
+        row(f"`{name}`", f"{rate / 1e6:.1f}", f"{rate / peer:.0f}", f"{copying / peer:.0f}")
+    row("OpenSpiel's solitaire", f"{peer / 1e6:.2f}", 1, "")
+    met = {name: measured[name, False] >= TARGET * peer for name in solitaire.GAME_NAMES}
+    judge_games(f"{TARGET}×", met)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import quantiles
 from time import perf_counter
 
-from report import judged, row, table
+from report import judged, note, row, sized, table
 from timing import children_cpu
 
 from solitaire import GAME_NAMES
@@ -115,7 +115,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--hints", type=int, default=7, help="more players, with a hint a second")
-    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--seconds", type=int, default=sized(2, 30))
     arguments = parser.parse_args()
 
     with (
@@ -134,8 +134,8 @@ def main():
     row("a move", f"{move[49]:.1f}", f"{move[98]:.1f}", met)
     row("a hint", f"{hint[49]:.0f}", f"{hint[98]:.0f}", "")
     row("a bare round trip", f"{bare[49]:.1f}", f"{bare[98]:.1f}", "")
-    table("moves", "errors", "the server's share of a core")
-    row(f"{len(times['move']):,}", errors.total(), f"{children_cpu() / arguments.seconds:.0%}")
+    share, moves = children_cpu() / arguments.seconds, len(times["move"])
+    note(f"{moves:,} moves had {errors.total()} errors. The server took {share:.0%} of a core.")
     print(*errors, sep="\n", end="")
 
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from report import judged, row, table
+from report import judged, note, row, sized, table
 from web_load import listening
 
 from solitaire import GAME_NAMES
@@ -116,9 +116,9 @@ def measure(port, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--results", type=int, default=1_000_000)
-    parser.add_argument("--players", type=int, default=50_000)
-    parser.add_argument("--times", type=int, default=100)
+    parser.add_argument("--results", type=int, default=sized(5000, 1_000_000))
+    parser.add_argument("--players", type=int, default=sized(200, 50_000))
+    parser.add_argument("--times", type=int, default=sized(3, 100))
     parser.add_argument("--db", type=Path, help="keep the database here, and use it if it exists")
     arguments = parser.parse_args()
 
@@ -132,8 +132,7 @@ def main():
             table(f"with {arguments.results:,} results", *headings)
             measure(port, arguments.times)
         if is_new:
-            table("the upgrade from version 1", "CPU, s")
-            row(f"{arguments.results:,} results", f"{upgrade:.0f}")
+            note(f"Upgrading this database from version 1 takes {upgrade:.0f} s of CPU time.")
 
 
 if __name__ == "__main__":

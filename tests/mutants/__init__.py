@@ -6,7 +6,7 @@ They measure the public strategies and `check_engine`. See benches/fuzzing.py.
 from .engine import Engine, Mutant
 from .fresh import FRESH
 from .held_out import HELD_OUT
-from .hunting import failing_game
+from .hunting import failing_game, survivors
 from .tuning import TUNING
 
-__all__ = ["FRESH", "HELD_OUT", "TUNING", "Engine", "Mutant", "failing_game"]
+__all__ = ["FRESH", "HELD_OUT", "TUNING", "Engine", "Mutant", "failing_game", "survivors"]

@@ -11,7 +11,23 @@ class _Differs(Exception):
 
 def failing_game(mutant, strategy, luck, shrinks=False):
     """The game on which the test fails within Hypothesis's default 100 examples, or None."""
-    engine, phases = Engine(mutant), [Phase.generate, Phase.shrink][: 1 + shrinks]
+    return _counterexample(Engine(mutant).agrees_at, strategy, luck, shrinks)
+
+
+def survivors(mutants, strategy, luck):
+    """Those that have no `failing_game`. The games are drawn once for all."""
+    left = list(mutants)
+
+    def any_agree(game):
+        left[:] = [mutant for mutant in left if Engine(mutant).agrees_at(game)]
+        return bool(left)
+
+    _counterexample(any_agree, strategy, luck, shrinks=False)
+    return left
+
+
+def _counterexample(holds, strategy, luck, shrinks):
+    phases = [Phase.generate, Phase.shrink][: 1 + shrinks]
 
     @seed(luck)
     @settings(
@@ -19,7 +35,7 @@ def failing_game(mutant, strategy, luck, shrinks=False):
     )
     @given(strategy)
     def test(game):
-        if not engine.agrees_at(game):
+        if not holds(game):
             raise _Differs(game)
 
     try:
