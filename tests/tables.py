@@ -10,6 +10,14 @@ import solitaire
 from tests.reference.cards import RANKS, face_down, face_up, rank
 from tests.reference.deals import SORTED_DECK, SUITS
 
+# Between them, these change the table's shape, the rules and the clock.
+HOUSE_RULES = [
+    ("classic-freecell", {"cells": 6, "columns": 4, "run_limit": False}),
+    ("classic-freecell", {"cells": 5, "columns": 10, "build": "suit"}),
+    ("spider2", {"mixed_runs": True}),
+    ("freecell", {"time_limit": 1}),
+]
+
 
 class Clock:
     """A clock that moves only when `now` is set."""
@@ -120,3 +128,12 @@ def refusal(game, move):
     assert everything(game) == before
     assert move not in listed(game) + game.legal_moves()
     return str(error.value)
+
+
+def replayed(game, moves):
+    """A copy of the game after a line, which must win."""
+    game = game.copy()
+    for move in moves:
+        game.play(move)
+    assert game.status == "won"
+    return game

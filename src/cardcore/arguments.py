@@ -8,11 +8,12 @@ from cardcore.errors import SolitaireError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     Choice = TypeVar("Choice", bound=str)
 
 _LONGEST_QUOTE = 40
+_LONGEST_SECONDS = 1e9
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
@@ -37,6 +38,19 @@ def integer(name: str, value: object) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     return index(value)
+
+
+def duration(name: str, value: object, may_be_zero: bool = True) -> float:
+    """`value` as seconds. A time that nobody could wait for is infinite."""
+    if type(value) not in (float, int):
+        from numbers import Real  # Too slow to import for every program.
+
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    seconds: Any = value
+    if not (seconds >= 0 if may_be_zero else seconds > 0):
+        raise SolitaireError(f"{name} must be {'0 or more' if may_be_zero else 'above 0'}")
+    return float(seconds if seconds < _LONGEST_SECONDS else "inf")
 
 
 def _shown(number: int) -> str:

@@ -6,10 +6,8 @@ Public are the names in `__all__` and the modules `strategies`, `testing` and `r
 from cardcore import Card, Move, MoveKind
 from cardcore.errors import BoardError, IllegalMoveError, SolitaireError
 from cardcore.position import Status
-from solitaire._games.catalog import new_game
-from solitaire._games.freecell import ClassicFreeCell, FreeCell
+from solitaire._games.catalog import ClassicFreeCell, FreeCell, Pouchikha, Spider, new_game
 from solitaire._games.game import Game, Position
-from solitaire._games.spider import Pouchikha, Spider
 from solitaire._variants.games import GAME_NAMES
 
 TYPE_CHECKING = False

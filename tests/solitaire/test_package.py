@@ -18,6 +18,11 @@ def test_importing_and_playing_load_nothing_heavy():
     assert not loaded & {"re", "typing", "dataclasses", "random", "rich", "hypothesis"}
 
 
+def test_a_game_played_by_its_own_moves_loads_no_notation():
+    play = "game = solitaire.new_game('spider2', 1); game.play(game.legal_moves()[0])"
+    assert "solitaire._notation" not in modules_after(f"import solitaire; {play}")
+
+
 def test_the_core_stands_alone():
     assert "solitaire" not in modules_after("import cardcore.freecell, cardcore.spider")
 

@@ -5,10 +5,10 @@ from math import inf
 from time import monotonic
 
 from cardcore import Move
-from cardcore.arguments import whole_number
+from cardcore.arguments import duration, whole_number
 from solitaire._position.base import BasePosition
 from solitaire._solving.job import SECONDS_BETWEEN_REPORTS, Job
-from solitaire._solving.solve import checked_seconds, search
+from solitaire._solving.solve import search
 from solitaire._solving.verdict import Verdict
 
 
@@ -18,7 +18,7 @@ class Budget:
     def __init__(self, seconds: float | None, max_positions: int | None, threads: int) -> None:
         self._started = self._reported = monotonic()
         self.is_unset = seconds is None and max_positions is None
-        self.seconds = inf if seconds is None else checked_seconds(seconds)
+        self.seconds = inf if seconds is None else duration("seconds", seconds)
         self.max_positions: float = inf
         if max_positions is not None:
             self.max_positions = whole_number("max_positions", max_positions, 0, 1 << 62)

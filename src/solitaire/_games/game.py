@@ -9,8 +9,7 @@ from cardcore.arguments import flag
 from cardcore.errors import IllegalMoveError, SolitaireError
 from cardcore.position import Status
 from cardcore.session import Session
-from solitaire._notation.moves import parse_move
-from solitaire._position.base import BasePosition
+from solitaire._position.base import BasePosition, move_reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -171,7 +170,7 @@ class Game(Session):
 
     def parse_move(self, text: str) -> Move:
         """The `Move` that a piece of notation means in this position, legal or not."""
-        return parse_move(self._position_as(Position, self._ruleset), text)
+        return move_reader()(self._position_as(Position, self._ruleset), text)
 
     def describe(self, move: Move | str) -> str:
         """A legal move in words, naming the cards."""

@@ -5,11 +5,11 @@ from random import Random
 from time import monotonic
 from typing import Unpack
 
-from cardcore.arguments import one_of
+from cardcore.arguments import duration, one_of
 from cardcore.errors import SolitaireError
 from solitaire._grading.grade import Difficulty, difficulty_of, measure
 from solitaire._position.base import BasePosition
-from solitaire._solving.solve import checked_seconds, solve_within
+from solitaire._solving.solve import solve_within
 from solitaire._solving.verdict import Verdict
 from solitaire._variants.games import variant_named
 from solitaire._variants.types import GameName, Options
@@ -47,7 +47,7 @@ def winnable_deal(
     ruleset = variant_named(name).ruleset(options)
     dice = Random(seed.encode(errors="surrogatepass") if isinstance(seed, str) else seed)
     positions, graded = float(_FIRST_POSITIONS), 0
-    deadline = monotonic() + (inf if seconds is None else checked_seconds(seconds))
+    deadline = monotonic() + (inf if seconds is None else duration("seconds", seconds))
     for _ in range(_MOST_DEALS):
         if monotonic() >= deadline:
             break

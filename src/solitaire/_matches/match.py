@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from itertools import islice
-from numbers import Real
+from math import inf
 from time import monotonic, perf_counter
 from typing import Any, NamedTuple, Unpack
 
-from cardcore.arguments import flag, quoted, whole_number
+from cardcore.arguments import duration, flag, quoted, whole_number
 from cardcore.errors import SolitaireError
 from solitaire._matches.referee import Player, Referee, Terms
 from solitaire._matches.results import GameOutcome, MatchResult, PlayedGame, PlayerResult
@@ -20,7 +20,6 @@ from solitaire._workers.progress import Progress, check_progress, progress_bar
 
 MOST_DEALS = 1_000_000
 _MOST_IN_A_CHUNK = 256
-_LONGEST_MOVE_SECONDS = 1_000_000
 
 
 def match(
@@ -59,7 +58,7 @@ def match(
     terms = Terms(
         whole_number("max_moves", max_moves, 1, 1_000_000),
         whole_number("max_repeats", max_repeats, 0, 1_000_000),
-        _checked_seconds(move_seconds),
+        inf if move_seconds is None else duration("move_seconds", move_seconds, may_be_zero=False),
         flag("lines", lines),
     )
     check_workers(workers, scheduler)
@@ -156,13 +155,3 @@ def _checked_players(players: object) -> dict[str, Player]:
                 f"the player {quoted(name)} must be a callable, not {type(player).__name__}"
             )
     return dict(players)
-
-
-def _checked_seconds(seconds: object) -> float | None:
-    if seconds is None:
-        return None
-    if isinstance(seconds, bool) or not isinstance(seconds, Real):
-        raise TypeError(f"move_seconds must be a number or None, not {type(seconds).__name__}")
-    if seconds <= 0 or seconds != seconds:
-        raise SolitaireError("move_seconds must be above 0")
-    return float(seconds) if seconds < _LONGEST_MOVE_SECONDS else None

@@ -7,6 +7,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from time import monotonic, thread_time
 
 from cardcore import Move
@@ -32,7 +33,7 @@ class Terms:
 
     max_moves: int
     max_repeats: int
-    move_seconds: float | None
+    move_seconds: float
     lines: bool
 
 
@@ -49,7 +50,7 @@ class Referee:
 
     def play(self) -> PlayedGame:
         """Under a time limit the game has a thread of its own, which can be left behind."""
-        if (limit := self._terms.move_seconds) is None:
+        if (limit := self._terms.move_seconds) == inf:
             return self._play_out()
         ends: list[PlayedGame | BaseException] = []
 
@@ -107,8 +108,7 @@ class Referee:
             del trace.stack[0]
             summary = " ".join(traceback.format_exception_only(error)[-1].split())
             return self._ended(GameOutcome.RAISED, f"raised {summary}", "".join(trace.format()))
-        limit = self._terms.move_seconds
-        if self._is_called_off or (limit is not None and monotonic() > self._asked_at + limit):
+        if self._is_called_off or monotonic() > self._asked_at + self._terms.move_seconds:
             return self._timed_out(None)
         if move is None:
             return self._ended(GameOutcome.GAVE_UP)

@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from cardcore import Card, Move
 from cardcore.arguments import flag
 from cardcore.errors import IllegalMoveError
 from cardcore.position import CorePosition
-from solitaire._notation.moves import parse_move
-from solitaire._notation.writing import foundations, position_text
 from solitaire._variants.games import variant_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping
     from typing import Any, Self, Unpack
 
     from cardcore.layout import Layout
     from solitaire._position.plain import Pile
     from solitaire._variants.types import GameName, Options, OptionsButCounts
     from solitaire._variants.variant import Ruleset
+
+
+@cache
+def move_reader() -> Callable[[CorePosition, str], Move]:
+    """Loaded on first use. An import statement for each move would cost more than reading it."""
+    from solitaire._notation.moves import parse_move
+
+    return parse_move
 
 
 class BasePosition(CorePosition):
@@ -133,6 +141,8 @@ class BasePosition(CorePosition):
     def foundations(self) -> tuple[tuple[Card, ...], ...]:
         """By suit, in the order H C D S: FreeCell's four home piles, each from its ace, or the
         Spider family's finished runs, each from its king."""
+        from solitaire._notation.writing import foundations
+
         return foundations(self._ruleset.variant, self._layout())
 
     @property
@@ -142,7 +152,7 @@ class BasePosition(CorePosition):
 
     def parse_move(self, text: str) -> Move:
         """The `Move` that a piece of notation means here, legal or not."""
-        return parse_move(self, text)
+        return move_reader()(self, text)
 
     def describe(self, move: Move | str) -> str:
         """A legal move in words, naming the cards.
@@ -171,6 +181,8 @@ class BasePosition(CorePosition):
 
     def to_text(self, reveal: bool = False) -> str:
         """The text that `from_text` reads. Hidden cards are `??` unless `reveal`."""
+        from solitaire._notation.writing import position_text
+
         return position_text(self._ruleset.variant, self._shown(reveal))
 
     def to_dict(self, reveal: bool = False) -> dict[str, Any]:

@@ -4,16 +4,26 @@ from __future__ import annotations
 
 from cardcore.arguments import one_of
 from cardcore.freecell.rules import FreeCellRules
-from cardcore.spider.rules import SpiderRules
 from solitaire._variants import options
 from solitaire._variants.variant import Family, Variant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from cardcore.rules import Rules
     from solitaire._variants.types import GameName
 
+
+def _spider_rules(**parameters: Any) -> Rules:
+    """Loaded on first use. FreeCell's load at once, since they hold the limits of its options."""
+    from cardcore.spider.rules import SpiderRules
+
+    return SpiderRules(**parameters)
+
+
 FREECELL = Family(name="freecell", rules=FreeCellRules, has_stock=False)
-SPIDER = Family(name="spider", rules=SpiderRules, has_stock=True)
+SPIDER = Family(name="spider", rules=_spider_rules, has_stock=True)
 
 _SPIDER_OPTIONS = (options.DEAL_OVER_EMPTY, options.MIXED_RUNS)
 
@@ -90,6 +100,7 @@ VARIANTS = (
     ),
     Variant(
         name="pouchikha",
+        other_names=("spiderette",),
         title="Pouchikha",
         summary="Spider with one deck, also known as Spiderette",
         family=SPIDER,
@@ -119,7 +130,7 @@ VARIANTS = (
 GAME_NAMES: tuple[GameName, ...] = tuple(variant.name for variant in VARIANTS)
 # Every game's options, each once.
 OPTIONS = tuple(dict.fromkeys(option for variant in VARIANTS for option in variant.options))
-_BY_NAME: dict[str, Variant] = {variant.name: variant for variant in VARIANTS}
+_BY_NAME = {name: variant for variant in VARIANTS for name in (variant.name, *variant.other_names)}
 
 
 def variant_named(name: object) -> Variant:

@@ -2,7 +2,7 @@
 
 from cardcore.arguments import flag, one_of, whole_number
 from cardcore.freecell.rules import AUTO_HOME_CHOICES, BUILD_CHOICES, CELL_LIMITS, COLUMN_LIMITS
-from solitaire._variants.frozen import Frozen
+from solitaire._variants import Frozen
 
 Value = bool | int | str
 

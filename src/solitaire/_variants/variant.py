@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 from cardcore.arguments import quoted
 from cardcore.errors import SolitaireError
-from solitaire._variants.frozen import Frozen
+from solitaire._variants import Frozen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ class Family(Frozen):
 
 class Variant(Frozen):
     name: GameName
+    # What other programs call it. Python, the command and the readers take these for `name`.
+    other_names: tuple[str, ...] = ()
     title: str
     summary: str
     family: Family

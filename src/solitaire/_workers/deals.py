@@ -33,7 +33,7 @@ class Deals:
         except StopIteration:
             raise SolitaireError("the range or list of deals is empty") from None
         self.are_positions = isinstance(first, Position)
-        if isinstance(first, Position) and first.name == name:
+        if isinstance(first, Position) and first.name == self.ruleset.name:
             self.ruleset = first._ruleset.changed(**options)
         self.first = self._checked(first)
         self.count: int | None = None

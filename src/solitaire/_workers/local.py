@@ -129,7 +129,7 @@ def die_unless_called_again(seconds: float | None) -> None:
     None lifts it. Any other process is not ours to end."""
     if _parcel is None:
         return
-    if seconds is None:
+    if seconds is None or seconds >= threading.TIMEOUT_MAX:
         faulthandler.cancel_dump_traceback_later()
     else:
         faulthandler.dump_traceback_later(seconds, file=_nowhere(), exit=True)

@@ -15,16 +15,9 @@ from solitaire import (
     solve,
 )
 from solitaire._analysis.book import Book
-from tests.tables import everything, nearly_won_pouchikha, played
+from tests.tables import everything, nearly_won_pouchikha, played, replayed
 
 SPIDERS = [name for name in GAME_NAMES if new_game(name, 1).stock]
-
-
-def replayed(game, line):
-    game = game.copy()
-    for move in line:
-        game.play(move)
-    return game
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

@@ -8,6 +8,7 @@ import threading
 import pytest
 
 from solitaire import GAME_NAMES, Card, Position, SolitaireError, match, new_game, replay, solve
+from tests.tables import HOUSE_RULES
 
 CLASSIC = "classic-freecell"
 
@@ -82,15 +83,7 @@ def test_positions_are_played_under_their_own_options_and_points_are_counted():
     )
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        (CLASSIC, {"cells": 6, "columns": 4, "run_limit": False}),
-        (CLASSIC, {"cells": 5, "columns": 10, "build": "suit"}),
-        ("spider2", {"mixed_runs": True}),
-        ("freecell", {"time_limit": 1}),
-    ],
-)
+@pytest.mark.parametrize(("name", "options"), HOUSE_RULES)
 def test_house_rules_reach_the_players(name, options):
     player = follower([2], name, **options)
     result = match(name, [2], {"it": player}, workers=1, **options)
@@ -186,6 +179,7 @@ LOCK = threading.Lock()
         ({"players": {"a": lambda _, lock=LOCK: None}, "workers": 2}, SolitaireError, "workers=1"),
         ({"deals": 100}, TypeError, "must be a range"),
         ({"deals": itertools.count(1)}, SolitaireError, "at most 1,000,000 deals"),
+        ({"move_seconds": float("nan")}, SolitaireError, "above 0"),
         ({"move_seconds": 0}, SolitaireError, "above 0"),
         ({"move_seconds": "1"}, TypeError, "must be a number"),
         ({"max_moves": 0}, SolitaireError, "max_moves must be from 1"),

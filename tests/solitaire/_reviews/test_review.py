@@ -230,3 +230,10 @@ def test_loops_are_cut_out_of_the_best_line_however_small_the_budget():
     report = review(game, max_positions=0)
     assert finish(game, 0, report.best) >= 400 - len(game.history)
     assert sum(each.loss or 0 for each in report.moves) == len(game.history) - len(report.best)
+
+
+@pytest.mark.parametrize(("name", "price"), [("classic-freecell", 1), ("freecell", 100)])
+@pytest.mark.parametrize("max_positions", [5000, 20_000])
+def test_a_line_is_carried_back_across_moves_from_cell_to_cell(name, price, max_positions):
+    report = review(played(new_game(name, 1), "1a ab bc"), max_positions=max_positions)
+    assert [each.loss for each in report.moves[1:]] == [price, price]

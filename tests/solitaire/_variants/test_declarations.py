@@ -95,3 +95,11 @@ def test_no_code_above_the_declarations_tests_a_games_name_or_class():
         )
         found += [f"{path.name}: {test}" for test in tests]
     assert found == []
+
+
+def test_another_programs_name_stands_for_ours():
+    game = new_game("spiderette", 1, deal_over_empty=True)
+    assert game.position == new_game("pouchikha", 1, deal_over_empty=True).position
+    assert solitaire.read_board(game.to_text(), "spiderette").name == "pouchikha"
+    summary = solitaire.survey("spiderette", [game.position], max_positions=1, workers=1)
+    assert (summary.game, summary.options) == ("pouchikha", game.options)

@@ -23,8 +23,7 @@ class Named(NamedTuple):
         return flags_for(self.options)
 
 
-# What other programs call these games, and their house rules.
-_OTHER_NAMES = {"spiderette": "pouchikha"}
+# What other programs call the house rules.
 _HOUSE_RULES: dict[str, Mapping[str, Value]] = {
     "bakers": {"build": "suit"},
     "relaxed freecell": {"run_limit": False},
@@ -93,9 +92,8 @@ def _key(words: str) -> frozenset[str]:
 def _vocabulary() -> dict[frozenset[str], Named]:
     words = {}
     for variant in VARIANTS:
-        words[_key(variant.name)] = words[_key(variant.title)] = Named((variant,))
-    for name, game in _OTHER_NAMES.items():
-        words[_key(name)] = Named((variant_named(game),))
+        for name in (variant.name, variant.title, *variant.other_names):
+            words[_key(name)] = Named((variant,))
     for name, options in _HOUSE_RULES.items():
         having = tuple(variant for variant in VARIANTS if options.keys() <= variant.defaults.keys())
         words[_key(name)] = Named(having, options)
