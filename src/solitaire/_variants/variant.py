@@ -126,13 +126,15 @@ class Ruleset:
         """As users see them, and as files hold them."""
         return dict(self._listed)
 
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """What the core's rules were given. Ask these about a rule, as a variant may fix it."""
+        chosen = {o.name: self.values[o.name] for o in self.variant.options if o.is_rule}
+        return {**self.variant.parameters, **chosen}
+
     def rules_with(self, **parameters: Value) -> Rules:
         """The core's rules, with any parameter changed, whether or not an option sets it."""
-        variant = self.variant
-        chosen = {o.name: self.values[o.name] for o in variant.options if o.is_rule}
-        return _rules(
-            variant.family, *sorted({**variant.parameters, **chosen, **parameters}.items())
-        )
+        return _rules(self.variant.family, *sorted((self.parameters | parameters).items()))
 
     def changed(self, **options: object) -> Ruleset:
         return self.variant.ruleset({**self.values, **options})

@@ -38,7 +38,7 @@ def lessons(ruleset: Ruleset) -> list[Lesson]:
 
 
 def _with_cells(ruleset: Ruleset) -> list[Lesson]:
-    rules, values = ruleset.rules, {**ruleset.variant.parameters, **ruleset.values}
+    rules = ruleset.rules
     places = "to an empty cell, " if rules.cell_count else ""
     moving = (
         f"The last card of a column can go {places}to an empty column, or onto "
@@ -48,14 +48,14 @@ def _with_cells(ruleset: Ruleset) -> list[Lesson]:
         moving += " A cell holds one card, which moves on in the same ways."
     aim = (
         f"Send all {_CARDS} cards home: one pile for each suit, from ace to king. "
-        f"{_AUTO_HOME[values['auto_home']]} A card never comes back from home."
+        f"{_AUTO_HOME[ruleset.parameters['auto_home']]} A card never comes back from home."
     )
     run = f"Cards that {_RUNS[rules.runs_by]} are a run, and move together. {_run_limit(ruleset)}"
     return [Lesson("The aim", [aim]), Lesson("Moves", [moving, run])]
 
 
 def _run_limit(ruleset: Ruleset) -> str:
-    if not ruleset.values.get("run_limit", True):
+    if not ruleset.parameters.get("run_limit", True):
         return "A run of any length can move."
     limit = "A run can have one card more than there are empty cells"
     if ruleset.rules.columns_raise_limit:
@@ -76,7 +76,7 @@ def _with_stock(ruleset: Ruleset) -> list[Lesson]:
     run = f"Cards that {_RUNS[rules.runs_by]} move together, however many. Shaded cards cannot."
     stock = "Click the stock to deal one card onto each column. " + (
         "You may deal while a column is empty."
-        if ruleset.values["deal_over_empty"]
+        if ruleset.parameters["deal_over_empty"]
         else "Fill every empty column first."
     )
     return [Lesson("The aim", [aim]), Lesson("Moves", [moving, run, stock])]

@@ -10,6 +10,8 @@ import solitaire
 from solitaire import GAME_NAMES, SolitaireError, loads, new_game
 from solitaire._variants import types
 from solitaire._variants.games import OPTIONS, VARIANTS
+from solitaire._variants.variant import Variant
+from solitaire._web.guide import lessons
 
 SOURCE = Path(solitaire.__file__).parent
 each_option = pytest.mark.parametrize(
@@ -103,3 +105,14 @@ def test_another_programs_name_stands_for_ours():
     assert solitaire.read_board(game.to_text(), "spiderette").name == "pouchikha"
     summary = solitaire.survey("spiderette", [game.position], max_positions=1, workers=1)
     assert (summary.game, summary.options) == ("pouchikha", game.options)
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+def test_a_variant_may_fix_what_is_an_option_in_another(variant):
+    chosen = {option.name: another_value(option) for option in variant.options if option.is_rule}
+    ruleset = variant.ruleset(chosen)
+    others = tuple(option for option in variant.options if not option.is_rule)
+    fields = {name: getattr(variant, name) for name in Variant.__annotations__}
+    fixed = Variant(**fields | {"parameters": ruleset.parameters, "options": others}).standard
+    assert fixed.rules is ruleset.rules
+    assert lessons(fixed) == lessons(ruleset)

@@ -154,7 +154,7 @@ def _best_attempt(
     habits: list[type[Habit]] = [AsPlayed]
     moves = [entry for entry in written if entry.by_card is None]
     goes_home = len(moves) == len(written) and any(entry.text.endswith("h") for entry in moves)
-    if goes_home and not game._ruleset.variant.has_stock and game.options.get("auto_home") != "off":
+    if goes_home and game._ruleset.parameters.get("auto_home", "off") != "off":
         habits += [AllByHand, SomeWritten]
     steps = _STEPS if strict.refusal else _STEPS_IF_LEGAL
     # Whoever writes one count writes them all, so then a guessed count must lead to a win.
