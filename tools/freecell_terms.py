@@ -1,86 +1,93 @@
-"""Tune the quick estimate of some of the sprint's attempts by CMA-ES, and write the weights.
+"""Tune the terms of some of the sprint's dashes by CMA-ES, and write the weights.
 
-    python tools/freecell_terms.py 0 1 --seconds 120
+    python tools/freecell_terms.py 0 1 --generations 200
 
-Each set starts from its present values, and is tuned on the deals that the earlier attempts leave.
-Needs `cma`. Deals come from 2**30 up, far from any that a benchmark reports.
+Each set starts from its present values, and is tuned on the deals that the earlier dashes leave.
+From the same values, a command gives the same file. Needs `cma`. Deals come from 2**30 up, far
+from any that a benchmark reports.
 """
 
 import argparse
 import random
-import time
+import sys
 from statistics import fmean
 
 import cma
 import numpy as np
 
-from cardcore.freecell.quick import QuickSpace
+from cardcore.search.base import Outcome
+from cardcore.search.memory import Allowance
 from cardcore.search.sprint import Sprint
 from cardcore.weights import files
 from solitaire import Position
-from solitaire._solving.freecell import QUICK_POSITIONS, terms
+from solitaire._solving.freecell import DASH_POSITIONS, dash, terms
 
 MEMORY = 1 << 30
 MODEL = Position.from_deal("classic-freecell", 1)
 # These multiply counts that run high, so they take smaller steps.
-FINE = ("_rank", "_gap", "_low", "_depth", "_behind", "lower_under")
+FINE = ("_rank", "_gap", "_low", "_depth", "_behind", "lower_under", "stall")
+# Judging this many moves takes as long as the rest of a position.
+MOVES_FOR_A_POSITION = 8
 
 
-def attempt(place, weights):
-    return QuickSpace(MODEL._rules, weights, place > 0), weights["cost"], QUICK_POSITIONS[place]
-
-
-def trial(place, sets):
-    """How to draw deals that the earlier attempts leave, and the measure of weights on them."""
-    earlier, pool = Sprint(map(attempt, range(place), sets)), []
-    while len(pool) < (1200 if place else 50_000):
-        tried = earlier.run_deals(MODEL, random.sample(range(2**30, 2**31), 5000), MEMORY, 10**6)
+def trial(place, sets, rng):
+    """How to draw deals that the earlier dashes leave, and the work that weights take on them."""
+    earlier = Sprint(dash(MODEL._rules, sets[i], DASH_POSITIONS[i]) for i in range(place))
+    pool, positions, allowance = [], DASH_POSITIONS[place], Allowance(MEMORY)
+    while len(pool) < (2000 if place else 50_000):
+        tried = earlier.run_deals(MODEL, rng.sample(range(2**30, 2**31), 5000), MEMORY, 10**6)
         pool += [root for root, (is_won, _, _), _ in tried if is_won is None]
-    positions = QUICK_POSITIONS[place]
 
     def measure(weights, roots):
-        """A failure is charged about what the next attempts will spend on it."""
-        sprint = Sprint([attempt(place, weights)])
-        results = (sprint.run(root, MEMORY, positions) for root in roots)
-        return fmean(spent + (0 if is_won else 2 * positions) for is_won, _, spent in results)
+        """A failure is charged about what the next dashes will spend on it."""
+        kind, space, arguments, _ = dash(MODEL._rules, weights, positions)
+        work = 0
+        for root in roots:
+            search = kind(space, root, allowance, *arguments)
+            work += 3 * positions * (search.advance(positions) is not Outcome.FOUND)
+            work += search.positions + search.judged / MOVES_FOR_A_POSITION
+        return work / len(roots)
 
-    return lambda: random.sample(pool, 25_000 // positions), measure
+    return lambda: rng.sample(pool, 30_000 // positions), measure
 
 
-def tune(start, draw, measure, seconds, step):
+def tune(start, draw, measure, arguments):
     scales = np.array([0.25 if term.endswith(FINE) else 1 for term in start])
-    options = {"popsize": 24, "verbose": -9}
-    strategy = cma.CMAEvolutionStrategy(np.array(list(start.values())) / scales, step, options)
+    options = {"popsize": 24, "verbose": -9, "seed": 1 + arguments.seed, "CMA_diagonal": True}
+    first = np.array(list(start.values())) / scales
+    strategy = cma.CMAEvolutionStrategy(first, arguments.step, options)
 
     def weights(point):
         return {term: round(value) for term, value in zip(start, point * scales, strict=True)}
 
     means, results = [], []
-    until = time.process_time() + seconds
-    while time.process_time() < until:
+    for _ in range(arguments.generations):
         games, points = draw(), strategy.ask()
         measured = [measure(weights(point), games) for point in points]
         strategy.tell(points, measured)
         means.append(strategy.mean.copy())
         results.append(fmean(measured))
-    last = max(1, len(means) // 5)
-    print(f"{len(means)} generations: {fmean(results[:last]):.2f} to {fmean(results[-last:]):.2f}")
+    last = max(1, len(means) // 4)
+    print(f"work from {fmean(results[:last]):.1f} to {fmean(results[-last:]):.1f}", flush=True)
     return weights(np.mean(means[-last:], axis=0))
 
 
 def main():
-    places = range(len(QUICK_POSITIONS))
+    places = range(len(DASH_POSITIONS))
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("attempts", nargs="+", type=int, choices=places)
-    parser.add_argument("--seconds", type=float, default=60, help="of CPU time, for each set")
+    parser.add_argument("dashes", nargs="+", type=int, choices=places)
+    parser.add_argument("--generations", type=int, default=200, help="for each set")
     parser.add_argument("--step", type=float, default=12, help="the size of the first steps")
+    parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     sets, old = [terms(place) for place in places], files.load("freecell-terms")
-    for place in arguments.attempts:
-        sets[place] = tune(sets[place], *trial(place, sets), arguments.seconds, arguments.step)
+    rng = random.Random(arguments.seed)
+    made_by = " ".join([old.made_by, "&& python", *sys.argv])
+    for place in arguments.dashes:
+        sets[place] = tune(sets[place], *trial(place, sets, rng), arguments)
         values = [value for weights in sets for value in weights.values()]
         arrays = {"sets": files.Array.of(values, old.arrays["sets"].shape)}
-        files.write(files.path_of("freecell-terms"), old._replace(arrays=arrays))
+        files.write(files.path_of("freecell-terms"), old._replace(made_by=made_by, arrays=arrays))
 
 
 if __name__ == "__main__":

@@ -106,6 +106,8 @@ cdef class FreeCellSpace(Space):
         self.quiet_cost = self.move_cost(pack_move(TO_CELL, 0, 0, 1), charge_for(TO_CELL))
 
     cdef Space for_one_search(self):
+        if self.goal == VERDICT:
+            return self  # With no estimates it keeps no notes.
         return FreeCellSpace.__new__(
             FreeCellSpace, self.game, GOALS[<int>self.goal], self.network, self.complete,
             EXTRACTION_CHOICES[<int>self.extractions],

@@ -6,7 +6,9 @@ from libc.string cimport memcpy
 
 from cardcore.rules cimport Board
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
-from cardcore.search.heap cimport Heap, empty_heap, pop_key, push_key, reserve_keys
+from cardcore.search.heap cimport (
+    NO_KEY, Heap, empty_heap, key_for, push_and_pop, push_key, reserve_keys,
+)
 from cardcore.search.memory cimport Store, empty_store, new_record, new_records, record_at
 from cardcore.search.space cimport NO_STEP, UNLIMITED, Child, step_t
 from cardcore.search.table cimport (
@@ -27,7 +29,6 @@ cdef struct Option:
     uint16_t cost, index, siblings
 
 cdef uint32_t TAKEN = 0xFFFFFFFFU
-cdef uint64_t NO_KEY = 0xFFFFFFFFFFFFFFFFULL
 
 cdef enum Admission:
     NEW
@@ -46,11 +47,6 @@ cdef inline Board* _position(Node* node) noexcept nogil:
     return <Board*>(node + 1)
 
 
-cdef inline uint64_t _key(uint32_t priority, uint32_t index) noexcept nogil:
-    """Among equals, the newest comes first."""
-    return <uint64_t>priority << 32 | <uint32_t>~index
-
-
 @cython.final
 @cython.no_gc_clear
 cdef class BestFirst(Search):
@@ -65,7 +61,7 @@ cdef class BestFirst(Search):
     cdef Table table
     cdef Heap heap
     cdef Store options
-    # The newest position's best option, or NO_KEY. It is usually next, and then skips the heap.
+    # The newest position's best option, or NO_KEY. It has yet to go into the heap.
     cdef uint64_t newest
     cdef int cost_weight
     cdef bint cheapest, lazy
@@ -104,7 +100,7 @@ cdef class BestFirst(Search):
         cdef int64_t pops = POPS_FOR_A_POSITION * (until - self.positions)
         while progress == PAUSED and self.has_work() and self.positions < until and pops:
             pops -= 1
-            index = ~<uint32_t>self.pop()
+            index, self.newest = ~<uint32_t>push_and_pop(&self.heap, self.newest), NO_KEY
             if self.lazy:
                 progress = self.take_option(index, ceiling)
                 continue
@@ -115,15 +111,6 @@ cdef class BestFirst(Search):
 
     cdef inline bint has_work(self) noexcept nogil:
         return self.heap.count or self.newest != NO_KEY
-
-    cdef inline uint64_t pop(self) noexcept nogil:
-        cdef uint64_t key = self.newest
-        self.newest = NO_KEY
-        if self.heap.count == 0 or key < self.heap.keys[0]:
-            return key
-        if key != NO_KEY:
-            push_key(&self.heap, key)
-        return pop_key(&self.heap)
 
     cdef inline Progress note_win(self, uint32_t parent, step_t step, int cost) noexcept nogil:
         self.win.parent, self.win.step, self.cost = parent, step, cost
@@ -152,7 +139,7 @@ cdef class BestFirst(Search):
             if admission == NO_ROOM:
                 return FULL
             if admission == NEW:
-                push_key(&self.heap, _key(self.priority(child, cost), self.trail.count - 1))
+                push_key(&self.heap, key_for(self.priority(child, cost), self.trail.count - 1))
         return progress
 
     cdef inline uint32_t priority(self, const Child* child, int cost) noexcept nogil:
@@ -182,7 +169,7 @@ cdef class BestFirst(Search):
             option.link.parent, option.link.step = parent, child.step
             option.priority = 0 if child.won else self.priority(child, node.cost + child.cost)
             option.cost, option.index, option.siblings = child.cost, i, count
-            best = min(best, _key(option.priority, first + i))
+            best = min(best, key_for(option.priority, first + i))
             option += 1
         self.newest = best
         return PAUSED
@@ -196,7 +183,7 @@ cdef class BestFirst(Search):
         option.priority = TAKEN
         cdef Option* siblings = option - option.index
         for i in range(option.siblings):
-            best = min(best, _key(siblings[i].priority, index - option.index + i))
+            best = min(best, key_for(siblings[i].priority, index - option.index + i))
         if best >> 32 != TAKEN:
             push_key(&self.heap, best)
         self.children.step = option.link.step

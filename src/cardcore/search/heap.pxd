@@ -1,8 +1,12 @@
 # A binary heap of 64-bit keys, the least first.
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from cardcore.search.memory cimport Allowance, give_back, take
+
+
+cdef extern from "<stdint.h>":
+    const uint64_t NO_KEY "UINT64_MAX"
 
 
 cdef struct Heap:
@@ -48,6 +52,20 @@ cdef inline uint64_t pop_key(Heap* heap) noexcept nogil:
     if hole < heap.count:
         _rise(heap, hole, heap.keys[heap.count])
     return least
+
+
+cdef inline uint64_t push_and_pop(Heap* heap, uint64_t key) noexcept nogil:
+    # A greedy search's newest key is usually the least, and then skips the heap. It may be NO_KEY.
+    if heap.count == 0 or key < heap.keys[0]:
+        return key
+    if key != NO_KEY:
+        push_key(heap, key)
+    return pop_key(heap)
+
+
+cdef inline uint64_t key_for(uint32_t priority, uint32_t index) noexcept nogil:
+    # Among equals, the newest comes first.
+    return <uint64_t>priority << 32 | <uint32_t>~index
 
 
 cdef inline void empty_heap(Heap* heap, Allowance allowance) noexcept nogil:

@@ -3,6 +3,7 @@ from typing import Self, TypeAlias, TypeVar, final
 
 from cardcore.moves import Move
 from cardcore.position import CorePosition
+from cardcore.search.base import Search
 from cardcore.search.space import Space
 
 _Position = TypeVar("_Position", bound=CorePosition)
@@ -10,7 +11,7 @@ _Found: TypeAlias = tuple[bool | None, list[Move], int]
 
 @final
 class Sprint:
-    def __new__(cls, attempts: Iterable[tuple[Space, int, int]]) -> Self: ...
+    def __new__(cls, attempts: Iterable[tuple[type[Search], Space, tuple[object, ...], int]]) -> Self: ...
     def run(self, root: CorePosition, memory: int, max_positions: int) -> _Found: ...
     def run_deals(
         self, model: _Position, deals: Iterable[int], memory: int, max_positions: int

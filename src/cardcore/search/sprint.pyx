@@ -10,13 +10,14 @@ from cardcore.search.base cimport EXHAUSTED, FOUND, Search
 
 from time import monotonic
 
-from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
 
 
 @cython.final
 cdef class Sprint:
-    """Lazy best-first searches in turn. Each attempt is a space, a cost weight and its positions.
+    """Searches in turn. Each attempt is a search's class, its space, its arguments after the
+    allowance, and its positions. One that runs out of moves has met what is probably a lost
+    position, so the turn then passes to the last.
 
     They heed no clock, so together they should take no more than some milliseconds.
     """
@@ -31,19 +32,21 @@ cdef class Sprint:
         of positions expanded."""
         cdef Search search
         cdef int64_t spent = 0, positions
+        cdef Py_ssize_t turn = 0, last = len(self.attempts) - 1
         allowance = Allowance(memory)
-        for space, cost_weight, positions in self.attempts:
-            if spent >= max_positions:
-                break
+        while turn <= last and spent < max_positions:
+            kind, space, arguments, positions = self.attempts[turn]
             search = None  # Its memory comes back first.
-            search = BestFirst(space, root, allowance, cost_weight, False, True)
-            positions = min(positions, max_positions - spent)
-            search.advance(positions)
+            search = kind(space, root, allowance, *arguments)
+            if search is None:
+                raise TypeError("an attempt must make a search")
+            search.advance(min(positions, max_positions - spent))
             spent += search.positions
             if search.progress == FOUND:
                 return True, search.moves(), spent
             if search.progress == EXHAUSTED and search.proves:
                 return False, [], spent
+            turn = max(turn + 1, last * (search.progress == EXHAUSTED))
         return None, [], spent
 
     def run_deals(self, CorePosition model not None, deals, int64_t memory, int64_t max_positions):

@@ -3,15 +3,17 @@
 from functools import cache, partial
 
 from cardcore import Move, points
+from cardcore.freecell.dash import Dash
 from cardcore.freecell.network import SCALE, Network
 from cardcore.freecell.prover import Prover
-from cardcore.freecell.quick import QuickSpace
 from cardcore.freecell.shifts import ShiftSpace, holds_gold
 from cardcore.freecell.space import FreeCellSpace
+from cardcore.freecell.terms import Terms
 from cardcore.rules import Rules
 from cardcore.search.base import Search
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
+from cardcore.search.space import Space
 from cardcore.search.sprint import Sprint
 from cardcore.search.sweep import Sweep
 from cardcore.weights.files import load
@@ -19,9 +21,14 @@ from solitaire._position.base import BasePosition
 from solitaire._solving.deciding import WinPlan
 from solitaire._solving.improving import BestPlan
 
+# One of a `Sprint`'s.
+Attempt = tuple[type[Search], Space, tuple[object, ...], int]
+
 # A deal that lures one search into a dead end seldom lures the next, so attempts differ.
-# The positions for each set of quick terms. Each was tuned on the deals that those before it leave.
-QUICK_POSITIONS = (150, 200, 200, 250, 250, 400)
+# The positions for each dash. Its terms were tuned on the deals that those before it leave.
+DASH_POSITIONS = (150, 200, 250, 400, 800, 2000)
+# The prover ends a sprint of dashes, for a position that is plainly lost.
+_SHORT_PROOF_POSITIONS = 500
 # Where those do not serve: a network, the share of a move that each move made counts for, and the
 # positions.
 _GOLD_ATTEMPTS = (("score", 0.3, 110), ("shortest", 0.3, 150), ("house", 0.4, 200))
@@ -46,7 +53,7 @@ def _space(
 
 
 def terms(place: int) -> dict[str, int]:
-    """The quick estimate's weights for one of the sprint's attempts. `cost` weighs each move."""
+    """The weights for one of the sprint's dashes."""
     found = load("freecell-terms")
     return dict(zip(found.features, found.arrays["sets"].rows()[place], strict=True))
 
@@ -76,24 +83,31 @@ def win_plan(root: BasePosition) -> WinPlan:
     return _win_plan(root._rules)
 
 
+def dash(rules: Rules, weights: dict[str, int], positions: int) -> Attempt:
+    return Dash, _space(rules, "verdict", None, True), (Terms(rules, weights), positions), positions
+
+
+def _is_roomy(rules: Rules) -> bool:
+    """Whether hardly a deal is lost."""
+    return rules.builds_by == "alternate" and rules.cell_count + rules.column_count >= 12
+
+
 def _sprint(rules: Rules) -> Sprint:
     if rules.has_gold or rules.builds_by != "alternate":
+        spaces = partial(_space, rules, "win", complete=not rules.has_gold)
         return Sprint(
-            (_space(rules, "win", name, not rules.has_gold), int(caution * SCALE), positions)
+            (BestFirst, spaces(name), (int(caution * SCALE), False, True), positions)
             for name, caution, positions in (_GOLD_ATTEMPTS if rules.has_gold else _SUIT_ATTEMPTS)
         )
-    # With few cells most deals are lost, and the prover is the quickest to say so.
-    sets = [terms(place) for place in range(2 if rules.cell_count < 2 else len(QUICK_POSITIONS))]
-    return Sprint(
-        (QuickSpace(rules, weights, place > 0), weights["cost"], QUICK_POSITIONS[place])
-        for place, weights in enumerate(sets)
-    )
+    # Where many deals are lost, the prover is the quickest to say so.
+    quotas = DASH_POSITIONS[: None if _is_roomy(rules) else 1 if rules.cell_count < 2 else 4]
+    dashes = [dash(rules, terms(place), positions) for place, positions in enumerate(quotas)]
+    return Sprint([*dashes, (Prover, ShiftSpace(rules), (), _SHORT_PROOF_POSITIONS)])
 
 
 @cache
 def _win_plan(rules: Rules) -> WinPlan:
-    # With this much room hardly a deal is lost, so the prover starts later and has less.
-    is_roomy = rules.builds_by == "alternate" and rules.cell_count + rules.column_count >= 12
+    is_roomy = _is_roomy(rules)  # Then the prover starts later and has less.
     return WinPlan(_attempt, _prover, 2 * is_roomy, 1.5 if is_roomy else 3, sprint=_sprint(rules))
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from cardcore.freecell.quick import QuickSpace
 from cardcore.freecell.space import FreeCellSpace
 from cardcore.search.base import Outcome
 from cardcore.search.beam import Beam
@@ -66,7 +65,7 @@ def test_house_rules_allow_the_moves_of_the_reference():
 @pytest.mark.parametrize(
     ("name", "goal"),
     [
-        *(("classic-freecell", goal) for goal in ("verdict", "win", "quick", "shortest")),
+        *(("classic-freecell", goal) for goal in ("verdict", "win", "shortest")),
         *(("freecell", goal) for goal in ("verdict", "win", "shortest", "score", "gold")),
     ],
 )
@@ -76,10 +75,7 @@ def test_a_complete_space_has_just_the_legal_successors(name, goal):
         return with_safe_cards_home(twin) if hastens else twin
 
     for position, twin in walks(name, 12 if name == "freecell" else 50, seed=len(goal)):
-        if goal == "quick":
-            space = QuickSpace(position._rules, terms(1), complete=True)
-        else:
-            space = FreeCellSpace(position._rules, goal, network("house"), complete=True)
+        space = FreeCellSpace(position._rules, goal, network("house"), complete=True)
         children = set()
         for moves, built in space.children_of(position):
             played, child = position, twin
