@@ -36,7 +36,7 @@ cdef enum:
 cdef struct Node:
     Tableau tableau
     const uint64_t* options
-    uint64_t next_option, option_after  # NO_KEY if there is none. The second is 0 until it is known.
+    uint64_t next_option, option_after  # NO_KEY if there is none. The second is 0 until known.
     int option_count
     int handicap  # What the way here, and the options that were taken, add to each priority.
     uint16_t* kin  # How many expanded positions have the same breaks.
@@ -421,7 +421,7 @@ cdef inline void _offer(
 ) noexcept nogil:
     """Judge a move without making it. If cards then go home, that is only a guess."""
     cdef int guess = scales.weights.cascade * (t.tops & now.homes.leaving != 0)
-    cdef uint64_t option = <uint64_t><uint32_t>(UNLIMITED + estimate(scales, t) + guess) << 16 | move
+    cdef uint64_t option = <uint64_t>(UNLIMITED + estimate(scales, t) + guess) << 16 | move
     offers.end[0] = option
     offers.end += 1
     offers.second = min(offers.second, max(offers.best, option))

@@ -14,7 +14,7 @@ from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress
 from cardcore.search.memory cimport empty_store, new_record, prefetch, record_at
 from cardcore.search.space cimport NO_STEP, step_t
 from cardcore.search.table cimport (
-    Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
+    empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
 )
 
 from cardcore.freecell.shifts import ShiftSpace
@@ -52,7 +52,6 @@ cdef class Prover(Search):
     `restarts` counts the times.
     """
 
-    cdef Table table
     cdef Ground ground
     cdef Arrangement root
     cdef uint64_t merged
@@ -68,14 +67,6 @@ cdef class Prover(Search):
         self.merged = self.ground.twins if merges_twins else 0
         self.proves = True
         self.trail.record_size = sizeof(Visit)
-
-    def __dealloc__(self):
-        if self.allowance is not None:
-            self.release()
-
-    cdef void release(self) noexcept nogil:
-        empty_table(&self.table, self.allowance)
-        Search.release(self)
 
     cdef inline Visit* visit_at(self, uint32_t index) noexcept nogil:
         return <Visit*>record_at(&self.trail, index)

@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint32_t
 from cardcore.rules cimport Board
 from cardcore.search.memory cimport Allowance, Store
 from cardcore.search.space cimport Child, Space, step_t
+from cardcore.search.table cimport Table
 
 
 # In the order of the Python enum `Outcome`.
@@ -29,6 +30,7 @@ cdef class Search:
     cdef Allowance allowance
     cdef Board start
     cdef Store trail
+    cdef Table table  # An index of the trail, if the search wants one.
     cdef Child* children
     cdef Progress progress
     cdef bint busy, has_win

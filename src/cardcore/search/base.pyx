@@ -5,6 +5,7 @@ cimport cython
 from cardcore.moves cimport move_object, move_t
 from cardcore.search.memory cimport empty_store, give_back, record_at, take
 from cardcore.search.space cimport ILLEGAL, MAX_CHILDREN, MAX_STEP_MOVES, NO_STEP, UNLIMITED
+from cardcore.search.table cimport empty_table
 from cardcore.position cimport CorePosition
 
 from enum import Enum
@@ -58,6 +59,7 @@ cdef class Search:
         return EXHAUSTED
 
     cdef void release(self) noexcept nogil:
+        empty_table(&self.table, self.allowance)
         empty_store(&self.trail, self.allowance)
         give_back(self.allowance, self.children, _workroom(self.space))
         self.children = NULL

@@ -12,7 +12,7 @@ from cardcore.search.heap cimport (
 from cardcore.search.memory cimport Store, empty_store, new_record, new_records, record_at
 from cardcore.search.space cimport NO_STEP, UNLIMITED, Child, step_t
 from cardcore.search.table cimport (
-    Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
+    entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
 )
 
 
@@ -58,7 +58,6 @@ cdef class BestFirst(Search):
     slower to a proof.
     """
 
-    cdef Table table
     cdef Heap heap
     cdef Store options
     # The newest position's best option, or NO_KEY. It has yet to go into the heap.
@@ -80,7 +79,6 @@ cdef class BestFirst(Search):
             self.release()
 
     cdef void release(self) noexcept nogil:
-        empty_table(&self.table, self.allowance)
         empty_heap(&self.heap, self.allowance)
         empty_store(&self.options, self.allowance)
         Search.release(self)

@@ -11,7 +11,9 @@ _Found: TypeAlias = tuple[bool | None, list[Move], int]
 
 @final
 class Sprint:
-    def __new__(cls, attempts: Iterable[tuple[type[Search], Space, tuple[object, ...], int]]) -> Self: ...
+    def __new__(
+        cls, attempts: Iterable[tuple[type[Search], Space, tuple[object, ...], int]]
+    ) -> Self: ...
     def run(self, root: CorePosition, memory: int, max_positions: int) -> _Found: ...
     def run_deals(
         self, model: _Position, deals: Iterable[int], memory: int, max_positions: int

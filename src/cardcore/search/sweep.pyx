@@ -9,7 +9,7 @@ from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress
 from cardcore.search.memory cimport new_record, prefetch, record_at
 from cardcore.search.space cimport NO_STEP, Child
 from cardcore.search.table cimport (
-    Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
+    entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
 )
 
 
@@ -21,19 +21,9 @@ cdef class Sweep(Search):
     Its trail, a Link and a position to a record, is also its queue.
     """
 
-    cdef Table table
-
     def __cinit__(self, space, game, allowance):
         self.proves = self.space.complete
         self.trail.record_size = sizeof(Link) + self.space.rules.size
-
-    def __dealloc__(self):
-        if self.allowance is not None:
-            self.release()
-
-    cdef void release(self) noexcept nogil:
-        empty_table(&self.table, self.allowance)
-        Search.release(self)
 
     cdef inline Board* position_at(self, uint32_t index) noexcept nogil:
         return <Board*>(<Link*>record_at(&self.trail, index) + 1)

@@ -116,7 +116,7 @@ def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:
         return _score_plan(root, charged)
     rules = root._rules
     # Where every move home counts the same, only the others matter, as they do to the gold score.
-    is_strong = not rules.has_gold and root.options["auto_home"] != "safe"
+    is_strong = not rules.has_gold and root._ruleset.parameters["auto_home"] != "safe"
     name = "score" if is_strong else "shortest"
     name = name if rules.builds_by == "alternate" else "house"
     space = _space(rules, goal, name)

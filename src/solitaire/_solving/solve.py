@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from math import inf
-from numbers import Real
 from time import monotonic
 
 from cardcore import Move
-from cardcore.arguments import one_of, whole_number
+from cardcore.arguments import duration, one_of, whole_number
 from cardcore.errors import SolitaireError
 from cardcore.position import Status
 from cardcore.search.base import NO_CEILING
@@ -21,7 +20,6 @@ from solitaire._variants.games import FREECELL, SPIDER, VARIANTS
 
 GOALS = ("win", "shortest", "score")
 DEFAULT_SECONDS = 10.0
-_LONGEST_SECONDS = 1e9
 _PLANS = {FREECELL: freecell, SPIDER: spider}
 
 
@@ -84,7 +82,7 @@ def checked_limits(
     """As a `Job` takes them."""
     unlimited = DEFAULT_SECONDS if max_positions is None else inf
     return (
-        unlimited if seconds is None else checked_seconds(seconds),
+        unlimited if seconds is None else duration("seconds", seconds),
         inf if max_positions is None else whole_number("max_positions", max_positions, 0, 1 << 62),
         whole_number("threads", threads, 1, 64),
         whole_number("memory_mb", memory_mb, 1, 1 << 24) << 20,
@@ -118,14 +116,6 @@ def require_known_cards(position: BasePosition) -> None:
 def check_progress(progress: object) -> None:
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a callable or None, not {type(progress).__name__}")
-
-
-def checked_seconds(seconds: object) -> float:
-    if isinstance(seconds, bool) or not isinstance(seconds, (float, int, Real)):
-        raise TypeError(f"seconds must be a number, not {type(seconds).__name__}")
-    if seconds != seconds or seconds < 0:
-        raise SolitaireError("seconds must be 0 or more")
-    return float(seconds) if seconds < _LONGEST_SECONDS else inf
 
 
 def solve_within(position: BasePosition, max_positions: int, goal: str = "win") -> SolveResult:

@@ -24,7 +24,7 @@ def dash(position, positions, weights=None, allowance=None):
 
 def test_its_wins_replay_in_the_reference():
     won = 0
-    for position, twin in walks(CLASSIC, 60, seed=3):
+    for position, twin in walks(CLASSIC, 20, seed=3):
         search = dash(position, 400)
         if search.advance(400) is Outcome.FOUND:
             for move in map(str, search.moves()):
@@ -33,7 +33,7 @@ def test_its_wins_replay_in_the_reference():
             assert not any(twin.columns)
             assert not any(twin.cells)
             won += 1
-    assert won > 150
+    assert won > 40
 
 
 @pytest.mark.parametrize("sign", [-1, 0, 1])

@@ -10,6 +10,7 @@ import pytest
 
 from solitaire import MoveKind, new_game, read_board, solve
 from tests.cardcore.freecell.house_rules import house_rules
+from tests.tables import replayed
 
 RANKS = "A23456789TJQK"
 TOO_BIG = object()
@@ -102,14 +103,6 @@ def cheapest_win(game, step_cost, limit):
         if len(cheapest) > limit:
             return TOO_BIG
     return None
-
-
-def replayed(game, moves):
-    game = game.copy()
-    for move in moves:
-        game.play(move)
-    assert game.status == "won"
-    return game
 
 
 @pytest.mark.parametrize("name", ["classic-freecell", "freecell"])

@@ -11,7 +11,7 @@ from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
 from solitaire import Position
-from solitaire._solving.freecell import network, terms
+from solitaire._solving.freecell import network
 from solitaire._solving.solve import solve_within
 from tests import reference
 from tests.cardcore.freecell.house_rules import house_rules

@@ -9,14 +9,7 @@ from hypothesis import given
 
 from solitaire import ClassicFreeCell, FreeCell, SolitaireError, solve, strategies
 from tests.shared_data import shared_json
-
-
-def replayed(game, moves):
-    game = game.copy()
-    for move in moves:
-        game.play(move)
-    assert game.status == "won"
-    return game
+from tests.tables import replayed
 
 
 @given(strategies.positions("freecell", "classic-freecell", max_moves=30))

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from solitaire import ClassicFreeCell, FreeCell, Position, SolitaireError, replay, survey
 from solitaire._cli import main
 from solitaire._surveys import records
+from tests.tables import HOUSE_RULES
 
 CLASSIC = "classic-freecell"
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -123,15 +124,7 @@ def test_other_rules_options_and_goals_never_mix(db):
     assert survey(CLASSIC, range(1, 11), db=db, max_positions=999, workers=1, cells=4).solved == 0
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        (CLASSIC, {"cells": 6, "columns": 4, "run_limit": False}),
-        (CLASSIC, {"cells": 5, "columns": 10, "build": "suit"}),
-        ("spider2", {"mixed_runs": True}),
-        ("freecell", {"time_limit": 1}),
-    ],
-)
+@pytest.mark.parametrize(("name", "options"), HOUSE_RULES)
 def test_house_rules_are_surveyed_and_stored_apart(db, name, options):
     asked = {"db": db, "max_positions": 20_000, "workers": 1, "solutions": True}
     openings = [Position.from_deal(name, deal, **options) for deal in (1, 2, 3)]
