@@ -1,13 +1,14 @@
 """The numbered shuffles: Microsoft's with FreeCell Pro's extension, and PySolFC's."""
 
+from libc.stdint cimport uint8_t
+
 from cardcore.cards cimport GOLD, KING, card_of
 from cardcore.moves cimport MAX_CARDS
-from cardcore.twister cimport Twister, seed, uniform
+from cardcore.twister cimport FIRST_MERSENNE_DEAL, WORDS, draw_picks, seed, sort_by_suit, take
 
 from cardcore.arguments import whole_number
 from cardcore.cards import SUIT_LETTERS
 
-cdef unsigned FIRST_MERSENNE_DEAL = 32000
 cdef int[4] SUITS_BY_LETTER = [SUIT_LETTERS.index("C"), SUIT_LETTERS.index("D"),
                                SUIT_LETTERS.index("H"), SUIT_LETTERS.index("S")]
 
@@ -26,20 +27,13 @@ cdef void _sort_by_rank(card_t* deck) noexcept nogil:
         deck[i] = card_of(i // 4 + 1, SUITS_BY_LETTER[i % 4])
 
 
-cdef inline card_t _take(card_t* deck, int left, int pick) noexcept nogil:
-    """Swapping with the last card and dealing from the end is the same as this."""
-    cdef card_t card = deck[pick]
-    deck[pick] = deck[left - 1]
-    return card
-
-
 cdef void _shuffle_as_microsoft(
     uint64_t number, card_t* deck, int size, card_t* dealt
 ) noexcept nogil:
     cdef uint32_t state = <uint32_t>number
     cdef int left
     for left in range(size, 0, -1):
-        dealt[size - left] = _take(deck, left, _draw(&state, number) % left)
+        dealt[size - left] = take(deck, left, _draw(&state, number) % left)
 
 
 cdef DealNumber deal_number(object number, object last) except *:
@@ -60,15 +54,17 @@ cdef void shuffle_spider(
     DealNumber number, const char* suits, int sets, card_t* dealt
 ) noexcept nogil:
     cdef card_t[MAX_CARDS] deck
-    cdef int size = KING * sets, i, left
-    cdef Twister twister
-    for i in range(size):
-        deck[i] = card_of(i % KING + 1, suits[i // KING])
+    cdef int size = KING * sets, i
+    cdef uint32_t[3] key = [<uint32_t>number.low, number.low >> 32, number.high]
+    cdef uint32_t[WORDS] words
+    cdef uint8_t[MAX_CARDS] picks
+    sort_by_suit(deck, suits, sets)
     if number.high == 0 and number.low < FIRST_MERSENNE_DEAL:
         if size == 52:
             _sort_by_rank(deck)
         _shuffle_as_microsoft(number.low, deck, size, dealt)
         return
-    seed(&twister, number.low, number.high)
-    for left in range(size, 0, -1):
-        dealt[size - left] = _take(deck, left, <int>(uniform(&twister) * left) % left)
+    seed(words, key, 3 if key[2] else 2 if key[1] else 1, 1)
+    draw_picks(words, size, picks, 1)
+    for i in range(size):
+        dealt[i] = take(deck, size - i, picks[i])

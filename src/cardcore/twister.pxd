@@ -1,50 +1,85 @@
-# The first numbers of Python's `random.Random(seed).random()`, without the GIL.
-from libc.stdint cimport uint32_t, uint64_t
+# PySolFC's shuffle by Python's `random.Random(seed).random()`, without the GIL.
+#
+# Seeding is a long chain of multiplications, each waiting for the last, so several seeds cost
+# little more than one. Arrays here have a place for each of `lanes` seeds in each of their rows.
+from libc.stdint cimport int32_t, uint8_t, uint32_t
+
+from cardcore.cards cimport KING, card_of, card_t
 
 cdef enum:
+    FIRST_MERSENNE_DEAL = 32000
+    MAX_LANES = 16
     WORDS = 624
     # Each output also reads the word this far on, so 227 of them need no twist of the whole state.
     # A shuffle of two decks takes 208.
     REACH = 397
 
 
-cdef struct Twister:
-    uint32_t words[WORDS]
-    int used
-
-
-cdef inline void seed(Twister* twister, uint64_t low, uint32_t high) noexcept nogil:
-    cdef uint32_t[3] key = [<uint32_t>low, low >> 32, high]
-    cdef uint32_t* words = twister.words
-    cdef uint32_t length = 3 if high else 2 if key[1] else 1, part = 0, plain = 19650218, last, i
-    last = plain
+cdef inline void seed(
+    uint32_t* words, const uint32_t* key, size_t length, size_t lanes
+) noexcept nogil:
+    # `words` has WORDS rows. `key` has `length`: the seeds' 32-bit parts, the lowest first.
+    cdef uint32_t[MAX_LANES] last
+    cdef uint32_t plain = 19650218
+    cdef size_t part = 0, i, lane
+    for lane in range(lanes):
+        last[lane] = plain
     for i in range(1, WORDS):
-        plain = 1812433253U * (plain ^ plain >> 30) + i
-        last = (plain ^ (last ^ last >> 30) * 1664525U) + key[part] + part
-        words[i] = last
+        plain = 1812433253U * (plain ^ plain >> 30) + <uint32_t>i
+        for lane in range(lanes):
+            last[lane] = _stir(plain, last[lane], 1664525U) + key[part * lanes + lane] + part
+            words[i * lanes + lane] = last[lane]
         part = part + 1 if part + 1 < length else 0
-    last = (words[1] ^ (last ^ last >> 30) * 1664525U) + key[part] + part
-    words[1] = last
+    for lane in range(lanes):
+        last[lane] = _stir(words[lanes + lane], last[lane], 1664525U)
+        last[lane] += key[part * lanes + lane] + part
+        words[lanes + lane] = last[lane]
     for i in range(2, WORDS):
-        last = (words[i] ^ (last ^ last >> 30) * 1566083941U) - i
-        words[i] = last
-    words[1] = (words[1] ^ (last ^ last >> 30) * 1566083941U) - 1
-    words[0] = 0x80000000U
-    twister.used = 0
+        for lane in range(lanes):
+            last[lane] = _stir(words[i * lanes + lane], last[lane], 1566083941U) - <uint32_t>i
+            words[i * lanes + lane] = last[lane]
+    for lane in range(lanes):
+        words[lanes + lane] = _stir(words[lanes + lane], last[lane], 1566083941U) - 1
+        words[lane] = 0x80000000U
 
 
-cdef inline uint32_t _next_word(Twister* twister) noexcept nogil:
-    cdef const uint32_t* words = twister.words + twister.used
-    cdef uint32_t word = words[0] & 0x80000000U | words[1] & 0x7FFFFFFFU
-    twister.used += 1
-    word = words[<int>REACH] ^ word >> 1 ^ (word & 1) * 0x9908B0DFU
+cdef inline uint32_t _stir(uint32_t word, uint32_t last, uint32_t factor) noexcept nogil:
+    return word ^ (last ^ last >> 30) * factor
+
+
+cdef inline uint32_t _output(const uint32_t* words, size_t lanes) noexcept nogil:
+    cdef uint32_t word = words[0] & 0x80000000U | words[lanes] & 0x7FFFFFFFU
+    word = words[REACH * lanes] ^ word >> 1 ^ -(word & 1) & 0x9908B0DFU
     word ^= word >> 11
     word ^= word << 7 & 0x9D2C5680U
     word ^= word << 15 & 0xEFC60000U
     return word ^ word >> 18
 
 
-cdef inline double uniform(Twister* twister) noexcept nogil:
-    # At most 113 calls may follow a seeding.
-    cdef uint64_t high = _next_word(twister) >> 5
-    return (high << 26 | _next_word(twister) >> 6) / 9007199254740992.0
+cdef inline void draw_picks(
+    const uint32_t* words, int size, uint8_t* picks, size_t lanes
+) noexcept nogil:
+    # A row for each of `size` cards, at most 113: which of those that are left is taken.
+    cdef int32_t high, low
+    cdef int left
+    cdef size_t lane
+    for left in range(size, 0, -1):
+        for lane in range(lanes):
+            high, low = _output(words + lane, lanes) >> 5, _output(words + lanes + lane, lanes) >> 6
+            # The fraction is at most 1 - 2**-53, so the product never rounds up to `left`.
+            picks[lane] = <int32_t>((high * 67108864.0 + low) / 9007199254740992.0 * left)
+        words, picks = words + 2 * lanes, picks + lanes
+
+
+cdef inline void sort_by_suit(card_t* deck, const char* suits, int sets) noexcept nogil:
+    cdef int i, rank
+    for i in range(sets):
+        for rank in range(KING):
+            deck[i * KING + rank] = card_of(rank + 1, suits[i])
+
+
+cdef inline card_t take(card_t* deck, int left, int pick) noexcept nogil:
+    # Swapping with the last card and dealing from the end is the same as this.
+    cdef card_t card = deck[pick]
+    deck[pick] = deck[left - 1]
+    return card

@@ -75,6 +75,16 @@ cdef inline move_t* _write_leaving(
     return move + (leaving >> card & 1)
 
 
+cdef inline bint _has_card_on_lower(const FreeCellBoard* board) noexcept nogil:
+    """If so, the table does not solve itself. Compilers vectorize this."""
+    cdef card_t found = 0
+    cdef int card
+    # Sixteen codes tell it for nearly all tables: the tens to the kings.
+    for card in range(card_of(10, 0), card_of(KING + 1, 0)):
+        found |= <card_t>(board.under[card] - SUITS) < <card_t>((card & ~3) - SUITS)
+    return found
+
+
 cdef FreeCellBoard* _empty_board(Board* position) noexcept nogil:
     cdef FreeCellBoard* board = <FreeCellBoard*>position
     memset(position, 0, sizeof(Board))
@@ -246,7 +256,7 @@ cdef class FreeCellRules(Rules):
             effects = self.apply_gold(board, move)
         # The table was settled. Unless a card went home, only the uncovered one can be due now.
         if kind <= TO_CELL and not goes_home(board, available(board, source)):
-            if not (self.gold and solves_itself(board)):
+            if not self.gold or _has_card_on_lower(board):
                 return effects
         return effects + self.settle(position)
 
@@ -485,17 +495,28 @@ cdef inline int _land(FreeCellBoard* board, card_t card, move_t move) noexcept n
     return charge_for(kind_of(move))
 
 
+cdef inline uint64_t _lit_cards(const Law* law, const FreeCellBoard* board) noexcept nogil:
+    """The set of cards that have a `landing`."""
+    cdef uint64_t exposed = 0
+    cdef int column
+    for column in range(law.columns):
+        exposed |= <uint64_t>1 << board.top[column]
+    if exposed >> NO_CARD & 1 or empty_cells(law, board):
+        return ~<uint64_t>0
+    return due_cards(board) | wanted_by(law, exposed)
+
+
 cdef int _gold_moves(
     FreeCellRules rules, const FreeCellBoard* board, move_t* moves
 ) noexcept nogil:
     cdef card_t[56] cards
-    cdef move_t arrival
+    cdef uint64_t lit = _lit_cards(&rules.law, board)
     cdef int found = 0, column, length, depth
     for column in range(rules.column_count):
         length = _read_column(board, column, cards)
         for depth in range(length - 1):
             moves[found] = extraction(column, depth)
-            found += rules.landing(board, cards[length - 1 - depth], &arrival)
+            found += lit >> cards[length - 1 - depth] & 1
     moves[found] = pack_move(CASH, 0, 0, 1)
     return found + 1
 

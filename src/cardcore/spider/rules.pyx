@@ -11,6 +11,7 @@ from cardcore.moves cimport (
     target_of,
 )
 from cardcore.rules cimport LOOKS_FACE_DOWN, Aside, Board
+from cardcore.spider.dealing cimport lay_out_dealt
 from cardcore.spider.listing cimport Notes, list_noted, note, sort_columns
 from cardcore.story cimport DEALT, HOME, MOVED, NOWHERE, REMOVED, TURNED, Story, tell
 from cardcore.words cimport gather_bits_reversed, load_word, lowest_bit, store_reversed
@@ -25,8 +26,6 @@ cdef enum:
     CARDS_IN_STRIDES = (MAX_CARDS + STRIDE - 1) // STRIDE * STRIDE
 
 cdef tuple DECKS = ("SSSSSSSS", "SSHHSSHH", "CSHDCSHD", "CSHD")
-# PySolFC deals to its columns from the left; ours are the same with the long ones first.
-cdef int[10] SPIDER_ROW = [0, 4, 5, 1, 6, 7, 2, 8, 9, 3]
 
 
 cdef void _add_card(SpiderBoard* board, int column, card_t card) noexcept nogil:
@@ -35,33 +34,6 @@ cdef void _add_card(SpiderBoard* board, int column, card_t card) noexcept nogil:
     board.cards[board.start[MAX_COLUMNS]] = card
     for later in range(column + 1, MAX_COLUMNS + 1):
         board.start[later] += 1
-
-
-cdef void _lay_out_spider(SpiderBoard* board, const card_t* dealt) noexcept nogil:
-    cdef int i
-    for i in range(MAX_COLUMNS + 1):
-        board.start[i] = 5 * i + min(i, 4)
-    for i in range(40):
-        board.cards[board.start[SPIDER_ROW[i % 10]] + i // 10] = dealt[i]
-    for i in range(4):
-        board.cards[board.start[i] + 4] = dealt[40 + i]
-    for i in range(10):
-        board.cards[board.start[SPIDER_ROW[i] + 1] - 1] = dealt[44 + i]
-    board.stock = 50
-    for i in range(50):
-        board.cards[54 + i - i % 10 + SPIDER_ROW[i % 10]] = dealt[54 + i]
-
-
-cdef void _lay_out_pouchikha(SpiderBoard* board, const card_t* dealt) noexcept nogil:
-    cdef int row, column
-    for column in range(MAX_COLUMNS):
-        board.start[column + 1] = board.start[column] + (column + 1) * (column < 7)
-    for row in range(1, 8):
-        for column in range(row % 7, 7):
-            board.cards[board.start[column] + min(row - 1, column)] = dealt[0]
-            dealt += 1
-    board.stock = 24
-    memcpy(board.cards + MAX_CARDS - 24, dealt, 24)
 
 
 cdef inline void _find_links(
@@ -89,6 +61,17 @@ cdef inline void _show_cards(
 
 cdef inline card_t* _last_cards(SpiderBoard* board, int column, int count) noexcept nogil:
     return board.cards + board.start[column + 1] - count
+
+
+cdef inline bint _spans_a_suit(const SpiderBoard* board, size_t column) noexcept nogil:
+    """True if a column ends in a finished run, and so seldom else that a branch is predicted."""
+    cdef Py_ssize_t head = max(<Py_ssize_t>board.start[column + 1] - KING, 0)
+    return board.cards[head] - board.cards[head + KING - 1] == card_of(KING - ACE, 0)
+
+
+cdef void _settle_both(SpiderBoard* board, move_t move) noexcept nogil:
+    settle_column(board, source_of(move))
+    settle_column(board, target_of(move))
 
 
 cdef void _tell_settling(SpiderBoard* board, int column, Story* story) noexcept nogil:
@@ -126,17 +109,9 @@ cdef class SpiderRules(Rules):
         self.tallest_column = 5 + 6 * KING if self.sets == 8 else len(self.deck)
 
     cdef void lay_out(self, Board* position, DealNumber number) noexcept nogil:
-        cdef SpiderBoard* board = <SpiderBoard*>position
         cdef card_t[MAX_CARDS] dealt
-        cdef int column
         shuffle_spider(number, self.suits, self.sets, dealt)
-        memset(position, 0, sizeof(Board))
-        if self.column_count == 10:
-            _lay_out_spider(board, dealt)
-        else:
-            _lay_out_pouchikha(board, dealt)
-        for column in range(self.column_count):
-            board.face_down[column] = height(board, column) - 1
+        lay_out_dealt(position, self.column_count, dealt)
 
     cdef int arrange(self, Board* position, object layout) except -1:
         cdef SpiderBoard* board = <SpiderBoard*>position
@@ -219,10 +194,12 @@ cdef class SpiderRules(Rules):
         cdef SpiderBoard* board = <SpiderBoard*>position
         if kind_of(move) == DEAL:
             deal_row(board, self.column_count)
-        else:
-            shift_run(board, source_of(move), target_of(move), count_of(move))
-            settle_column(board, source_of(move))
-            settle_column(board, target_of(move))
+            return 0
+        shift_run(board, source_of(move), target_of(move), count_of(move))
+        if height(board, source_of(move)):
+            turn_up(board, source_of(move))
+        if _spans_a_suit(board, source_of(move)) | _spans_a_suit(board, target_of(move)):
+            _settle_both(board, move)
         return 0
 
     cdef int settle(self, Board* position) noexcept nogil:

@@ -1,7 +1,5 @@
 from typing import Self, final
 
-from typing_extensions import Buffer
-
 from cardcore.layout import Layout
 from cardcore.position import CorePosition
 from cardcore.training.encoding import Encoding
@@ -12,7 +10,12 @@ REWARDS: tuple[str, ...]
 @final
 class Batch:
     def __new__(
-        cls, encoding: Encoding, size: int, step_limit: int, reward: str = "cards"
+        cls,
+        encoding: Encoding,
+        size: int,
+        step_limit: int,
+        reward: str = "cards",
+        wide: bool = True,
     ) -> Self: ...
     @property
     def size(self) -> int: ...
@@ -22,14 +25,14 @@ class Batch:
     def deal(self, index: int, number: int | None) -> None: ...
     def arrange(self, index: int, position: CorePosition) -> None: ...
     def layout(self, index: int) -> Layout: ...
-    def sample(self, actions: Buffer) -> None: ...
+    def sample(self, actions: object) -> None: ...
     def step(
         self,
-        actions: Buffer | None,
-        observations: Buffer,
-        masks: Buffer,
-        rewards: Buffer,
-        deals: Buffer,
-        flags: Buffer,
+        actions: object,
+        observations: object,
+        masks: object,
+        rewards: object,
+        deals: object,
+        flags: object,
         in_place: bool = False,
     ) -> None: ...

@@ -1,37 +1,30 @@
 """Many games of one kind, stepped together without the GIL.
 
-The time goes to cache misses and to branches that are mispredicted, once in each game. So games go
-through a step a block at a time, with each stage fetching what the next will write. A block's legal
-moves lie end to end, so that one loop serves them all.
+Games go through a step a block at a time. Each stage asks for the memory that the next will write,
+and the legal actions of a whole block are worked out side by side.
 """
 
 cimport cython
-from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
-from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.mem cimport PyMem_RawFree
+from libc.stdint cimport INT64_MAX, int8_t, int16_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from cardcore.cards cimport KING
-from cardcore.deals cimport DealNumber
-from cardcore.moves cimport DEAL, MAX_MOVES, move_t, source_of, target_of
+from cardcore.moves cimport FIRST_CELL, kind_of, move_t, source_of
 from cardcore.points cimport CARD_POINTS, GOLD_POINTS, MOVE_PENALTY, RUN_POINTS, bonus_for
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport CASHED_ONE, CHARGED, Board, Rules
-from cardcore.spider.listing cimport Notes, list_noted, renew
-from cardcore.spider.rules cimport SpiderBoard, SpiderRules
-from cardcore.training.encoding cimport Encoding, roll, roll_deal
+from cardcore.training.dealer cimport Dealer
+from cardcore.training.encoding cimport Encoding, roll_deal
+from cardcore.training.facts cimport NO_MOVE, UPHEAVAL
+from cardcore.training.legal cimport LegalActions, blocks_of, games_in
+from cardcore.training.room cimport prefetch, zeroed
+from cardcore.training.rows cimport fetch_rows, follow
+from cardcore.training.slots cimport BLOCK, Lanes
 
 from cardcore.arguments import one_of, whole_number
 from cardcore.errors import SolitaireError
-
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define prefetch(address) __builtin_prefetch(address, 1)
-    #else
-    #define prefetch(address) ((void)(address))
-    #endif
-    """
-    void prefetch(const void* address) noexcept nogil
 
 MOST_GAMES = 1 << 20
 # In the order of Reward.
@@ -44,72 +37,54 @@ cdef enum Reward:
 cdef enum:
     TERMINATED, TRUNCATED, WON, ILLEGAL, FLAG_COUNT
 
+# The arrays of a step.
 cdef enum:
-    # So few games that a place among their masks fits 16 bits.
-    BLOCK = 32
-    # Lists are read and filled this many at a time, which compilers vectorize.
-    LANES = 16
-    NO_PLACE = 0xFFFF
-    NO_MOVE = 0
-    # The furthest byte of a row that a move usually touches.
-    USUAL_REACH = 47
+    OBSERVATIONS, MASKS, REWARD_ARRAY, DEALS, FLAGS, ACTIONS, ARRAY_COUNT
+
+# The sorts of step. The first four are moves to a column or a cell, from a column or a cell.
+cdef enum:
+    UNUSUAL = 4
+    SORTS = 5
 
 
-cdef struct Episode:
-    Board position
-    uint64_t deal_stream
-    int64_t deal, steps, charged
-    # In the Spider family: what lists its moves, and the move made since that was up to date.
-    Notes notes
-    move_t last
-    uint8_t cards_at_start, cards, ended
+# Those of a block.
+cdef struct Episodes:
+    Lanes cards, ended, is_new
+    int64_t steps[BLOCK]
+    int64_t deals[BLOCK]
+    int64_t charged[BLOCK]
+    uint64_t deal_streams[BLOCK]
+    Lanes cards_at_start
 
 
-# Where a game's legal moves are in the list. Apart from its episode, so that sampling reads little.
-cdef struct Choice:
-    uint64_t action_stream
-    uint32_t first, count
+# A block's games by the sort of their step. Taken sort by sort, their branches are predicted.
+cdef struct Turns:
+    Lanes games[SORTS]
+    size_t counts[SORTS]
 
 
-# Each legal move, and its place among the masks of its block. LANES of NO_PLACE end a block.
-cdef struct MoveList:
-    move_t* moves
-    uint16_t* places
+cdef inline uint8_t _sort_of(move_t move) noexcept nogil:
+    cdef uint8_t usual = 2 * kind_of(move) + (source_of(move) >= FIRST_CELL)
+    return min(<uint8_t>(usual | UNUSUAL * (move == NO_MOVE)), <uint8_t>UNUSUAL)
 
 
-cdef struct Outputs:
-    uint8_t* observations
-    int8_t* masks
-    double* rewards
-    int64_t* deals
-    uint8_t* flags
+cdef inline void _line_up(Turns* turns, const move_t* moves, size_t count) noexcept nogil:
+    cdef size_t i, sort
+    cdef Lanes sorts
+    for i in range(BLOCK):
+        sorts.of[i] = _sort_of(moves[i])
+    memset(turns.counts, 0, sizeof(turns.counts))
+    for i in range(count):
+        sort = sorts.of[i]
+        turns.games[sort].of[turns.counts[sort]] = i
+        turns.counts[sort] += 1
 
 
-cdef inline move_t _move_at(MoveList listed, Choice choice, uint16_t place) noexcept nogil:
-    """Or NO_MOVE. Reading past the game's own moves is harmless: no other's has that place."""
-    cdef const move_t* moves = listed.moves + choice.first
-    cdef const uint16_t* places = listed.places + choice.first
-    cdef const move_t* end = moves + choice.count
-    cdef move_t found = NO_MOVE
-    cdef int i
-    while True:
-        for i in range(LANES):
-            found |= moves[i] & <move_t>-(places[i] == place)
-        moves, places = moves + LANES, places + LANES
-        if moves >= end:
-            return found
-
-
-cdef inline void _fill(uint16_t* places, uint32_t count, uint16_t value) noexcept nogil:
-    """Set at least `count` places, and at most LANES more."""
-    cdef const uint16_t* end = places + count
-    cdef int i
-    while True:
-        for i in range(LANES):
-            places[i] = value
-        places += LANES
-        if places >= end:
-            return
+cdef inline void _copy_lanes(void* to, const void* of, size_t each, size_t count) noexcept nogil:
+    if count == BLOCK:  # A size that is known needs no call.
+        memcpy(to, of, each * BLOCK)
+    else:
+        memcpy(to, of, each * count)
 
 
 @cython.final
@@ -118,59 +93,66 @@ cdef class Batch:
 
     A game that has ended spends its next step on a new deal, as Gymnasium's vector environments do.
     `reward` is the share of the "cards" that a step sends off, or its "gold" or "windows" points.
+    Without `wide`, it uses no instructions that some processors lack. The results are the same.
     """
 
     cdef Encoding encoding
     cdef Rules rules
-    cdef bint is_spider
+    cdef LegalActions legal
+    cdef Dealer dealer
     cdef Reward reward
-    cdef Episode* episodes
-    cdef Choice* choices
-    cdef MoveList listed, next_listed
+    # After a spare one, since runs are measured by reading a little way back.
+    cdef Board* boards
+    cdef Episodes* episodes
+    # Apart from the episodes, so that sampling reads little.
+    cdef uint64_t* action_streams
     cdef readonly Py_ssize_t size
     cdef readonly object last_deal
     cdef int64_t step_limit
-    # Whether the list is that of the last arrays written, for the positions as they are.
+    # Whether `legal` and the last arrays written are those of the positions as they are.
     cdef bint is_drawn
     # Set while a call runs without the GIL.
     cdef bint busy
 
-    def __cinit__(self, Encoding encoding not None, size, step_limit, reward="cards"):
+    def __cinit__(self, Encoding encoding not None, size, step_limit, reward="cards", wide=True):
         cdef Py_ssize_t i
         self.encoding, self.rules = encoding, encoding.rules
-        self.is_spider = isinstance(self.rules, SpiderRules)
         self.size = whole_number("num_envs", size, 1, MOST_GAMES)
         self.step_limit = whole_number("max_episode_steps", step_limit, 1, INT64_MAX)
         self.reward = REWARDS.index(one_of("reward", reward, REWARDS))
         self.last_deal = min(self.rules.last_deal, <object>INT64_MAX)
-        if BLOCK * encoding.action_count >= NO_PLACE:
-            raise SolitaireError("this game has too many actions for a batch")
-        self.episodes = <Episode*>PyMem_RawCalloc(self.size, sizeof(Episode))
-        self.choices = <Choice*>PyMem_RawCalloc(self.size, sizeof(Choice))
-        cdef size_t room = self.size * (MAX_MOVES + LANES)
-        cdef uint16_t* lists = <uint16_t*>PyMem_RawCalloc(room, 4 * sizeof(uint16_t))
-        self.listed = self.next_listed = MoveList(lists, lists)
-        if self.episodes == NULL or self.choices == NULL or lists == NULL:
-            raise MemoryError
-        self.listed = MoveList(lists, lists + room)
-        self.next_listed = MoveList(lists + 2 * room, lists + 3 * room)
-        for i in range(self.size):
-            self.begin_deal(&self.episodes[i], 1)
+        self.legal = LegalActions(encoding, self.size, wide)
+        self.dealer = Dealer(self.rules, self.size, wide)
+        self.boards = <Board*>zeroed(1 + self.size, sizeof(Board)) + 1
+        self.episodes = <Episodes*>zeroed(blocks_of(self.size), sizeof(Episodes))
+        self.action_streams = <uint64_t*>zeroed(self.size, sizeof(uint64_t))
+        self.begin_deal(0, 1)
+        for i in range(1, self.size):
+            self.boards[i] = self.boards[0]
+            self.begin(i, 1)
 
     def __dealloc__(self):
+        if self.boards != NULL:
+            PyMem_RawFree(self.boards - 1)
         PyMem_RawFree(self.episodes)
-        PyMem_RawFree(self.choices)
-        PyMem_RawFree(min(self.listed.moves, self.next_listed.moves))
+        PyMem_RawFree(self.action_streams)
 
-    cdef void begin_deal(self, Episode* episode, int64_t deal) noexcept nogil:
-        self.rules.lay_out(&episode.position, DealNumber(deal, 0))
-        self.rules.settle(&episode.position)
-        self.begin(episode, deal)
+    cdef inline uint64_t* deal_stream(self, size_t game) noexcept nogil:
+        return &self.episodes[game // BLOCK].deal_streams[game % BLOCK]
 
-    cdef void begin(self, Episode* episode, int64_t deal) noexcept nogil:
-        episode.cards = episode.cards_at_start = self.rules.cards_in_play(&episode.position)
-        episode.deal, episode.steps, episode.charged, episode.ended = deal, 0, 0, False
-        episode.last = DEAL
+    cdef void begin_deal(self, size_t game, int64_t deal) noexcept nogil:
+        """For 0, the next of the game's stream."""
+        deal = deal or <int64_t>roll_deal(self.deal_stream(game))
+        self.dealer.deal(game, self.boards + game, deal, self.deal_stream(game)[0])
+        self.begin(game, deal)
+
+    cdef void begin(self, size_t game, int64_t deal) noexcept nogil:
+        cdef Episodes* episodes = self.episodes + game // BLOCK
+        cdef size_t i = game % BLOCK
+        episodes.cards.of[i] = self.rules.cards_in_play(self.boards + game)
+        episodes.cards_at_start.of[i] = episodes.cards.of[i]
+        episodes.deals[i], episodes.steps[i], episodes.charged[i] = deal, 0, 0
+        episodes.ended.of[i], episodes.is_new.of[i] = False, True
 
     cdef int require_idle(self) except -1:
         if self.busy:
@@ -182,28 +164,22 @@ cdef class Batch:
         self.require_idle()
         return i
 
-    cdef Episode* restarted(self, index) except NULL:
+    cdef Py_ssize_t restarted(self, index) except -1:
         cdef Py_ssize_t i = self.checked(index)
         self.is_drawn = False
-        return &self.episodes[i]
-
-    cdef int require_size(self, str name, Py_ssize_t length) except -1:
-        if length != self.size:
-            raise SolitaireError(f"there are {self.size} games, but {length} {name}")
-        return 0
+        return i
 
     def seed(self, index, uint64_t stream):
         """Set the random stream of a game's deals, and from it that of its sampled actions."""
         cdef Py_ssize_t i = self.checked(index)
-        self.episodes[i].deal_stream, self.choices[i].action_stream = stream, ~stream
+        self.deal_stream(i)[0], self.action_streams[i] = stream, ~stream
 
     def deal(self, index, number):
         """Start a game on a numbered deal or, for None, on its stream's next."""
         cdef int64_t deal = 0
         if number is not None:
             deal = whole_number("the deal number", number, 1, self.last_deal)
-        cdef Episode* episode = self.restarted(index)
-        self.begin_deal(episode, deal or <int64_t>roll_deal(&episode.deal_stream))
+        self.begin_deal(self.restarted(index), deal)
 
     def arrange(self, index, CorePosition position not None):
         """Start a game on a position, as deal 0. Its stream places any cards that nobody knows."""
@@ -211,183 +187,183 @@ cdef class Batch:
             raise SolitaireError("these games have other rules than that position")
         cdef Py_ssize_t i = self.checked(index)
         if position._has_unknown_cards:
-            position = position.sample(roll_deal(&self.episodes[i].deal_stream))
+            position = position.sample(roll_deal(self.deal_stream(i)))
         if position is None or position._rules is not self.rules:
             raise TypeError("a position's sample must be a position of the same game")
-        cdef Episode* episode = self.restarted(i)
-        episode.position = position.board
-        self.begin(episode, 0)
+        self.restarted(i)
+        self.boards[i] = position.board
+        self.begin(i, 0)
 
     def layout(self, index):
         """A game's cards now, the hidden ones too."""
-        cdef Board position = self.episodes[self.checked(index)].position
+        cdef Board position = self.boards[self.checked(index)]
         return self.rules.layout(&position)
 
-    def sample(self, int64_t[::1] actions not None):
+    def sample(self, actions):
         """Write a legal action for each game, all alike in chance; 0 where there is none."""
-        cdef Choice* choice
-        cdef size_t i
-        cdef int64_t action
-        cdef uint64_t pick
-        self.require_size("actions", actions.shape[0])
-        self.require_idle()
-        for i in range(<size_t>self.size):
-            choice = &self.choices[i]
-            pick = (roll(&choice.action_stream) >> 32) * choice.count >> 32
-            action = self.listed.places[choice.first + pick]
-            actions[i] = (action - i % BLOCK * self.encoding.action_count) * (choice.count > 0)
+        cdef Py_buffer array
+        cdef int64_t[BLOCK] drawn
+        cdef size_t block, first
+        self.borrow(actions, &array, "actions", sizeof(int64_t), PyBUF_WRITABLE)
+        try:
+            self.require_idle()
+            for block in range(blocks_of(self.size)):
+                first = block * BLOCK
+                self.legal.sample(block, self.action_streams + first, drawn)
+                _copy_lanes(
+                    <char*>array.buf + first * sizeof(int64_t), drawn, sizeof(int64_t),
+                    games_in(block, self.size),
+                )
+        finally:
+            PyBuffer_Release(&array)
 
-    def step(
-        self,
-        const int64_t[::1] actions,
-        uint8_t[:, :, ::1] observations not None,
-        int8_t[:, ::1] masks not None,
-        double[::1] rewards not None,
-        int64_t[::1] deals not None,
-        uint8_t[:, ::1] flags not None,
-        bint in_place=False,
-    ):
+    def step(self, actions, observations, masks, rewards, deals, flags, bint in_place=False):
         """Take an action in each game, unless `actions` is None, and write where each stands.
 
-        `flags` has the rows terminated, truncated, won and illegal. With `in_place`, the
-        observations and masks are as the last step left them, and only what changes is written.
+        Actions and deals are int64, rewards float64, and the rest bytes. `flags` has the rows
+        terminated, truncated, won and illegal. With `in_place`, the observations and masks are as
+        the last step left them, and only what changes is written.
         """
-        cdef const int64_t* given = NULL
-        cdef Py_ssize_t first = 0
-        cdef uint32_t start = 0
-        if actions is not None:
-            self.require_size("actions", actions.shape[0])
-            given = &actions[0]
-        for length in (
-            observations.shape[0], masks.shape[0], rewards.shape[0], deals.shape[0], flags.shape[1]
-        ):
-            self.require_size("results", length)
-        if (observations.shape[1], observations.shape[2]) != self.encoding.shape or (
-            masks.shape[1] != self.encoding.action_count or flags.shape[0] != FLAG_COUNT
-        ):
-            raise SolitaireError("an array has the wrong shape for this game")
-        cdef Outputs outputs = Outputs(
-            &observations[0, 0, 0], &masks[0, 0], &rewards[0], &deals[0], &flags[0, 0]
-        )
-        self.require_idle()
-        if given != NULL and not self.is_drawn:
-            raise SolitaireError("the legal moves are not listed yet: step once with no actions")
-        in_place, self.busy = in_place and self.is_drawn, True
-        with nogil:
-            while first < self.size:
-                start = self.step_block(first, given, &outputs, in_place, start)
-                first += BLOCK
-        self.listed, self.next_listed = self.next_listed, self.listed
-        self.is_drawn, self.busy = True, False
+        cdef Py_buffer[ARRAY_COUNT] arrays
+        cdef Py_ssize_t area = self.encoding.observation_size, width = self.encoding.action_count
+        cdef size_t block, i
+        memset(arrays, 0, sizeof(arrays))
+        try:
+            if actions is not None:
+                self.borrow(actions, arrays + ACTIONS, "actions", sizeof(int64_t), PyBUF_SIMPLE)
+            self.borrow(observations, arrays + OBSERVATIONS, "observations", area, PyBUF_WRITABLE)
+            self.borrow(masks, arrays + MASKS, "masks", width, PyBUF_WRITABLE)
+            self.borrow(rewards, arrays + REWARD_ARRAY, "rewards", sizeof(double), PyBUF_WRITABLE)
+            self.borrow(deals, arrays + DEALS, "deals", sizeof(int64_t), PyBUF_WRITABLE)
+            self.borrow(flags, arrays + FLAGS, "sets of flags", FLAG_COUNT, PyBUF_WRITABLE)
+            self.require_idle()
+            if actions is not None and not self.is_drawn:
+                raise SolitaireError("the legal moves are not listed yet: step with no actions")
+            in_place, self.busy = in_place and self.is_drawn, True
+            with nogil:
+                for block in range(blocks_of(self.size)):
+                    self.step_block(block, arrays, in_place)
+                self.legal.finish()
+            self.is_drawn, self.busy = True, False
+        finally:
+            for i in range(ARRAY_COUNT):
+                PyBuffer_Release(arrays + i)
 
-    cdef uint32_t step_block(
-        self, Py_ssize_t first, const int64_t* actions, const Outputs* out, bint in_place,
-        uint32_t start
-    ) noexcept nogil:
-        """The games from `first` on. Their moves go to the next list at `start`, to the result."""
-        cdef Py_ssize_t count = min(<Py_ssize_t>BLOCK, self.size - first), i
-        cdef Py_ssize_t width = self.encoding.action_count
-        cdef int8_t* masks = out.masks + first * width
-        cdef const uint16_t* action_of = self.encoding.action_of
-        cdef const uint16_t* old_places = self.listed.places
-        cdef const move_t* moves = self.next_listed.moves
-        cdef uint16_t* places = self.next_listed.places
-        cdef Choice* choices = self.choices + first
-        cdef size_t old_start = choices[0].first, end = start, j
-        cdef size_t old_end = choices[count - 1].first + choices[count - 1].count
-        cdef move_t[BLOCK] chosen
-        for i in range(count):
-            chosen[i] = self.choose(first + i, -1 if actions == NULL else actions[first + i], out)
-        for i in range(count):
-            self.play(first + i, chosen[i], actions != NULL, out, in_place)
-        for j in range(old_start, old_end if in_place else 0):
-            prefetch(masks + old_places[j])
-        for i in range(count):
-            choices[i].first = end
-            choices[i].count = self.list_moves(first + i, self.next_listed.moves + end, out)
-            _fill(places + end, choices[i].count, i * width)
-            end += choices[i].count
-        for j in range(start, end):
-            places[j] += action_of[moves[j]]
-            prefetch(masks + places[j])
-        _fill(places + end, LANES, NO_PLACE)
-        if in_place:
-            for j in range(old_start, old_end):
-                masks[old_places[j]] = 0
+    cdef int borrow(
+        self, array, Py_buffer* view, str name, Py_ssize_t each, int access
+    ) except -1:
+        """As plain bytes, `each` for a game. Typed views are slow to make."""
+        PyObject_GetBuffer(array, view, access)
+        cdef Py_ssize_t length = view.len
+        if length != self.size * each:
+            PyBuffer_Release(view)
+            given = length / <double>each
+            raise SolitaireError(f"there are {self.size} games, but {given:g} {name}")
+        return 0
+
+    cdef void step_block(self, size_t block, const Py_buffer* arrays, bint in_place) noexcept nogil:
+        cdef size_t first = block * BLOCK, count = games_in(block, self.size), i
+        cdef size_t area = self.encoding.observation_size, width = self.encoding.action_count
+        cdef uint8_t* observations = <uint8_t*>arrays[<int>OBSERVATIONS].buf + first * area
+        cdef int8_t* masks = <int8_t*>arrays[<int>MASKS].buf + first * width
+        cdef const char* given = <const char*>arrays[<int>ACTIONS].buf
+        cdef Episodes* episodes = self.episodes + block
+        cdef const Board* boards = self.boards + first
+        cdef int64_t[BLOCK] actions
+        cdef move_t[BLOCK] made
+        cdef double[BLOCK] rewards
+        cdef Lanes[FLAG_COUNT] flags
+        cdef Turns turns
+        memset(rewards, 0, sizeof(rewards))
+        memset(flags, 0, sizeof(flags))
+        for i in range(BLOCK):
+            made[i] = UPHEAVAL
+        if given != NULL:
+            _copy_lanes(actions, given + first * sizeof(int64_t), sizeof(int64_t), count)
+            self.legal.choose(block, boards, actions, made)
+            for i in range(BLOCK):
+                flags[<int>ILLEGAL].of[i] = (made[i] == NO_MOVE) & (episodes.ended.of[i] == 0)
+                made[i] &= -(episodes.ended.of[i] == 0)
+                episodes.steps[i] += 1
+                episodes.is_new.of[i] = False
+            _line_up(&turns, made, count)
+            self.play(block, &turns, made, rewards, observations)
+        self.note_endings(episodes, self.legal.renew(block, boards, made, masks, in_place), flags)
+        if given != NULL and in_place:
+            self.show(boards, &turns, made, observations)
         else:
-            memset(masks, 0, count * width)
-        for j in range(start, end):
-            masks[places[j]] = 1
-        return end + LANES
-
-    cdef inline move_t choose(self, size_t game, int64_t action, const Outputs* out) noexcept nogil:
-        """The action's move, or NO_MOVE if it is not legal."""
-        cdef uint64_t width = self.encoding.action_count
-        if <uint64_t>action >= width:
-            return NO_MOVE
-        cdef move_t move = _move_at(self.listed, self.choices[game], game % BLOCK * width + action)
-        cdef const uint8_t* rows = out.observations + game * self.encoding.observation_size
-        cdef const uint8_t* source = rows + self.encoding.place_of[source_of(move)]
-        cdef const uint8_t* target = rows + self.encoding.place_of[target_of(move)]
-        prefetch(source)
-        prefetch(source + USUAL_REACH)
-        prefetch(target)
-        prefetch(target + USUAL_REACH)
-        return move
+            for i in range(count):
+                self.encoding.draw(boards + i, observations + i * area)
+        _copy_lanes(<char*>arrays[<int>REWARD_ARRAY].buf + 8 * first, rewards, 8, count)
+        _copy_lanes(<char*>arrays[<int>DEALS].buf + 8 * first, episodes.deals, 8, count)
+        for i in range(FLAG_COUNT):
+            _copy_lanes(<char*>arrays[<int>FLAGS].buf + i * self.size + first, flags + i, 1, count)
 
     cdef inline void play(
-        self, size_t game, move_t move, bint acting, const Outputs* out, bint in_place
+        self, size_t block, const Turns* turns, move_t* made, double* rewards,
+        const uint8_t* observations,
     ) noexcept nogil:
-        """Make the move or the new deal, and write the observation and the reward."""
-        cdef Episode* episode = &self.episodes[game]
-        cdef uint8_t* observation = out.observations + game * self.encoding.observation_size
+        """Make the moves and new deals, and put UPHEAVAL for all but plain moves."""
+        cdef Episodes* episodes = self.episodes + block
+        cdef Board* boards = self.boards + block * BLOCK
+        cdef size_t area = self.encoding.observation_size, i, sort, turn
+        cdef size_t ahead = BLOCK * (block + 2 < blocks_of(self.size))
         cdef int effects, gone
-        out.rewards[game] = 0
-        out.flags[ILLEGAL * self.size + game] = acting & (move == NO_MOVE) & (not episode.ended)
-        if acting and episode.ended:
-            self.begin_deal(episode, roll_deal(&episode.deal_stream))
-        elif move == NO_MOVE:
-            episode.steps += acting
-            if in_place:
-                return
-        else:
-            episode.steps, episode.last = episode.steps + 1, move
-            effects = self.rules.apply(&episode.position, move)
-            gone = episode.cards - self.rules.cards_in_play(&episode.position)
-            episode.cards -= gone
-            if gone or self.reward != CARDS:
-                out.rewards[game] = self.reward_for(episode, gone, effects)
-            if in_place and not gone:
-                self.encoding.follow(&episode.position, move, observation)
-                return
-        self.encoding.draw(&episode.position, observation)
+        for sort in range(SORTS):
+            for turn in range(turns.counts[sort]):
+                i = turns.games[sort].of[turn]
+                fetch_rows(self.encoding, made[i], observations + i * area)
+                prefetch(&boards[ahead + i].words[0])
+                prefetch(&boards[ahead + i].words[8])
+                if made[i] != NO_MOVE:
+                    effects = self.rules.apply(boards + i, made[i])
+                    gone = episodes.cards.of[i] - self.rules.cards_in_play(boards + i)
+                    if gone or self.reward != CARDS:
+                        rewards[i] = self.reward_for(episodes, i, gone, effects)
+                    if gone or sort == UNUSUAL:
+                        made[i] = UPHEAVAL
+                elif episodes.ended.of[i]:
+                    self.begin_deal(block * BLOCK + i, 0)
+                    made[i] = UPHEAVAL
 
-    cdef double reward_for(self, Episode* episode, int gone, int effects) noexcept nogil:
+    cdef inline void show(
+        self, const Board* boards, const Turns* turns, const move_t* made, uint8_t* observations
+    ) noexcept nogil:
+        """Bring the observations up to date."""
+        cdef size_t area = self.encoding.observation_size, i, sort, turn
+        for sort in range(SORTS):
+            for turn in range(turns.counts[sort]):
+                i = turns.games[sort].of[turn]
+                if made[i] == UPHEAVAL:
+                    self.encoding.draw(boards + i, observations + i * area)
+                elif made[i] != NO_MOVE:
+                    follow(self.encoding, boards + i, made[i], observations + i * area)
+
+    cdef double reward_for(
+        self, Episodes* episodes, size_t i, int gone, int effects
+    ) noexcept nogil:
+        """Count the cards that have gone, and a charged move."""
+        episodes.cards.of[i] -= gone
         if self.reward == CARDS:
-            return gone / <double>episode.cards_at_start
+            return gone / <double>episodes.cards_at_start.of[i]
         if self.reward == WINDOWS_SCORE:
             return RUN_POINTS * (gone // KING) - MOVE_PENALTY
-        episode.charged += effects & CHARGED
-        cdef int64_t bonus = bonus_for(episode.charged) if episode.cards == 0 else 0
+        episodes.charged[i] += effects & CHARGED
+        cdef int64_t bonus = bonus_for(episodes.charged[i]) if episodes.cards.of[i] == 0 else 0
         return CARD_POINTS * gone + GOLD_POINTS * (effects // CASHED_ONE) + bonus
 
-    cdef inline int list_moves(self, size_t game, move_t* moves, const Outputs* out) noexcept nogil:
-        """Write the legal moves, and whether the game has ended. Returns their number."""
-        cdef Episode* episode = &self.episodes[game]
-        cdef const SpiderBoard* board = <const SpiderBoard*>&episode.position
-        cdef int count
-        if self.is_spider:
-            renew(&episode.notes, <SpiderRules>self.rules, board, episode.last)
-            count = list_noted(&episode.notes, <SpiderRules>self.rules, board, moves)
-        else:
-            count = self.rules.generate(&episode.position, moves)
-        if episode.deal == 0:
-            count = self.encoding.keep_numbered(moves, count)
-        cdef bint terminated = (episode.steps > 0) & (count == 0)
-        cdef bint truncated = episode.steps >= self.step_limit
-        cdef uint8_t* flags = out.flags + game
-        cdef Py_ssize_t size = self.size
-        episode.ended, out.deals[game] = terminated | truncated, episode.deal
-        flags[TERMINATED * size], flags[TRUNCATED * size] = terminated, truncated
-        flags[WON * size] = episode.cards == 0
-        return count
+    cdef inline void note_endings(
+        self, Episodes* episodes, const int16_t* legal, Lanes* flags
+    ) noexcept nogil:
+        """`legal` has the number of legal actions in each game."""
+        cdef uint64_t last = self.step_limit - 1
+        cdef Lanes terminated, truncated, won, ended
+        cdef size_t i
+        for i in range(BLOCK):
+            truncated.of[i] = last - episodes.steps[i] >> 63
+        for i in range(BLOCK):
+            terminated.of[i] = (episodes.is_new.of[i] == 0) & (legal[i] == 0)
+            won.of[i] = episodes.cards.of[i] == 0
+            ended.of[i] = terminated.of[i] | truncated.of[i]
+        episodes.ended, flags[<int>WON] = ended, won
+        flags[<int>TERMINATED], flags[<int>TRUNCATED] = terminated, truncated

@@ -21,8 +21,6 @@ cdef class Encoding:
     cdef uint16_t place_of[16]
 
     cdef void draw(self, const Board* position, uint8_t* observation) noexcept nogil
-    # Bring an observation up to date after a move in which no card left the table.
-    cdef void follow(self, const Board* position, move_t move, uint8_t* observation) noexcept nogil
     # Drop the moves that have no action, and count the rest. Only a typed position has any: gold
     # can extract from a column taller than a dealt one becomes.
     cdef int keep_numbered(self, move_t* moves, int count) noexcept nogil

@@ -2,61 +2,13 @@
 
 cimport cython
 from libc.stdint cimport int8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from cardcore.moves cimport (
-    FIRST_CELL, MAX_CELLS, MAX_MOVES, TO_CELL, TO_COLUMN, count_of, kind_of, move_object,
-    source_of, target_of,
-)
+from cardcore.moves cimport FIRST_CELL, MAX_CELLS, MAX_MOVES, move_object
 from cardcore.position cimport CorePosition
-from cardcore.rules cimport LOOKS_FACE_DOWN, Aside
+from cardcore.rules cimport Aside
 
 from cardcore.errors import SolitaireError
-
-cdef enum:
-    # Rows are moved in pieces of this size, which compilers make one instruction each. A row is
-    # longer than a piece, and a run is shorter.
-    PIECE = 16
-    # The front of a wide row, which is all that most moves need to touch.
-    FRONT = 2 * PIECE
-
-cdef struct Piece:
-    uint8_t cards[PIECE]
-
-
-cdef inline Piece _load(const uint8_t* place) noexcept nogil:
-    cdef Piece piece
-    memcpy(&piece, place, PIECE)
-    return piece
-
-
-cdef inline void _store(uint8_t* place, Piece piece) noexcept nogil:
-    memcpy(place, &piece, PIECE)
-
-
-cdef inline void _push(uint8_t* row, int size, Piece run, int count) noexcept nogil:
-    """Put cards at the front of a row. What spills into the next row is mended."""
-    cdef Piece first = _load(row), last = _load(row + size - PIECE), beyond = _load(row + size)
-    cdef int offset = (size - 1) // PIECE * PIECE - PIECE
-    while offset > 0:
-        _store(row + offset + count, _load(row + offset))
-        offset -= PIECE
-    _store(row, run)
-    _store(row + count, first)
-    _store(row + size - PIECE + count, last)
-    _store(row + size, beyond)
-
-
-cdef inline void _pop(uint8_t* row, int size, int count) noexcept nogil:
-    """Take cards from the front of a row."""
-    cdef Piece last = _load(row + size - PIECE + count), beyond = _load(row + size)
-    cdef int offset = 0
-    while offset < size - PIECE:
-        _store(row + offset, _load(row + offset + count))
-        offset += PIECE
-    _store(row + size - PIECE, last)
-    memset(row + size - count, 0, PIECE)
-    _store(row + size, beyond)
 
 
 @cython.final
@@ -88,31 +40,6 @@ cdef class Encoding:
     cdef void draw(self, const Board* position, uint8_t* observation) noexcept nogil:
         memset(observation, 0, self.observation_size)
         self.rules.look(position, observation)
-
-    cdef void follow(self, const Board* position, move_t move, uint8_t* observation) noexcept nogil:
-        cdef int size = self.row_size, source = source_of(move), count = count_of(move)
-        cdef uint8_t* row = observation + self.place_of[source]
-        cdef Piece run
-        cdef uint8_t* landing = observation + self.place_of[target_of(move)]
-        cdef bint is_wide = size >= FRONT + PIECE and kind_of(move) == TO_COLUMN
-        if is_wide and not (row[FRONT - 1] | landing[FRONT - count]):
-            size = FRONT
-        # A full row may hide more cards.
-        elif kind_of(move) > TO_CELL or (source < FIRST_CELL and row[size - 1]):
-            self.draw(position, observation)
-            return
-        if source >= FIRST_CELL:
-            memset(&run, row[0], PIECE)
-            row[0] = 0
-        else:
-            run = _load(row)
-            _pop(row, size, count)
-            if row[0] == LOOKS_FACE_DOWN:
-                row[0] = self.rules.exposed(position, source)
-        if kind_of(move) == TO_CELL:
-            observation[self.place_of[FIRST_CELL + target_of(move)]] = run.cards[0]
-        else:
-            _push(landing, size, run, count)
 
     cdef int keep_numbered(self, move_t* moves, int count) noexcept nogil:
         cdef int i, kept = 0

@@ -66,6 +66,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         self.actions = self._encoding.actions
         self._kept = None if flag("copy", copy) else _on_huge_pages(*self._new_arrays())
         self._shown = self._kept and (_read_only(self._kept[0]), _read_only(self._kept[1]))
+        self._all_marked = np.ones((4, self.num_envs), np.bool_)
         self.single_action_space = Discrete(len(self.actions))
         self.single_observation_space = _common.observation_space(self._ruleset.rules)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -111,7 +112,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         if given.dtype.kind not in "iu":
             raise TypeError(f"the actions must be 64-bit or smaller integers, not {given.dtype}")
         self._require_one_each("actions", given.shape)
-        return self._step(np.ascontiguousarray(given, np.int64).data)
+        return self._step(np.ascontiguousarray(given, np.int64))
 
     def observe(self, position: Position) -> Observation:
         """The observation of any one position of this game, masked or not. Nothing changes."""
@@ -131,7 +132,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         """A random legal action for each game, or 0 where there is none. `reset` seeds them."""
         _common.require_reset(self._was_reset)
         actions = np.empty(self.num_envs, np.int64)
-        self._batch.sample(actions.data)
+        self._batch.sample(actions)
         return actions
 
     def game(self, index: int) -> Game:
@@ -154,19 +155,27 @@ class SolitaireVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
         observations = np.empty((self.num_envs, *self._encoding.shape), np.uint8)
         return observations, np.empty((self.num_envs, len(self.actions)), np.int8)
 
-    def _step(self, actions: memoryview | None) -> _Step:
+    def _step(self, actions: NDArray[np.int64] | None) -> _Step:
         count = self.num_envs
         observations, masks = self._kept or self._new_arrays()
         rewards, deals = np.empty(count, np.float64), np.empty(count, np.int64)
-        flags = np.empty((4, count), np.uint8)
-        arrays = observations.data, masks.data, rewards.data, deals.data, flags.data
-        self._batch.step(actions, *arrays, self._kept is not None)
+        flags, marks = np.empty((4, count), np.bool_), self._all_marked.copy()
+        self._batch.step(
+            actions, observations, masks, rewards, deals, flags, self._kept is not None
+        )
         observations, masks = self._shown or (observations, masks)
-        terminated, truncated, won, illegal = flags.view(np.bool_)
-        info = {"action_mask": masks, "deal": deals, "won": won, "illegal_action": illegal}
-        # By Gymnasium's convention, "_key" marks the games that have a value for "key".
-        info |= dict(zip([f"_{key}" for key in info], np.ones((4, count), np.bool_), strict=True))
-        return observations, rewards, terminated, truncated, info
+        info = {
+            "action_mask": masks,
+            "deal": deals,
+            "won": flags[2],
+            "illegal_action": flags[3],
+            # By Gymnasium's convention, "_key" marks the games that have a value for "key".
+            "_action_mask": marks[0],
+            "_deal": marks[1],
+            "_won": marks[2],
+            "_illegal_action": marks[3],
+        }
+        return observations, rewards, flags[0], flags[1], info
 
     def _chosen(self, reset_mask: ArrayLike | None) -> Sequence[int]:
         if reset_mask is None:

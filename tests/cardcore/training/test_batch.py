@@ -9,7 +9,19 @@ import pytest
 from cardcore.rules import Rules
 from cardcore.training.batch import Batch
 from cardcore.training.encoding import Encoding
-from solitaire import GAME_NAMES, SolitaireError, new_game, read_board
+from solitaire import GAME_NAMES, Position, SolitaireError, new_game, read_board
+
+HOUSE_RULES = [
+    *((name, {}) for name in GAME_NAMES),
+    *(("classic-freecell", {"cells": cells}) for cells in (0, 1, 2, 3, 5, 6)),
+    *(("classic-freecell", {"columns": columns}) for columns in (4, 5, 6, 7, 9, 10)),
+    *(("classic-freecell", {"auto_home": when}) for when in ("off", "low", "safe")),
+    ("classic-freecell", {"build": "suit"}),
+    ("classic-freecell", {"run_limit": False, "cells": 0}),
+    ("classic-freecell", {"cells": 6, "columns": 10, "build": "suit", "auto_home": "off"}),
+    *((name, {"mixed_runs": True}) for name in ("spider2", "spider4")),
+    *((name, {"deal_over_empty": True}) for name in ("spider1", "pouchikha")),
+]
 
 
 def outputs(encoding, size):
@@ -46,6 +58,115 @@ def test_long_random_play_keeps_every_card_in_sight(name):
         assert not arrays[4][3].any()
 
 
+def seeded(encoding, size, limit, **options):
+    batch = Batch(encoding, size, limit, **options)
+    for index in range(size):
+        batch.seed(index, index)
+        batch.deal(index, None)
+    return batch, outputs(encoding, size)
+
+
+def cards_of(layout):
+    return [getattr(layout, part) for part in layout.__slots__]
+
+
+def check_against_the_rules(encoding, positions, batch, arrays, steps):
+    """Follow some games by `after`."""
+    numbers = {move: action for action, move in enumerate(encoding.actions)}
+    actions = np.empty(batch.size, np.int64)
+    observation, mask, *_ = (array[0] for array in outputs(encoding, 1))
+    for index, position in positions.items():
+        batch.arrange(index, position)
+    batch.step(None, *arrays)
+    for _ in range(steps):
+        batch.sample(actions)
+        for index, position in list(positions.items()):
+            legal = {numbers[str(move)]: move for move in position.legal_moves()}
+            encoding.observe(position, observation, mask)
+            assert arrays[1][index].nonzero()[0].tolist() == sorted(legal), position
+            assert (arrays[0][index] == observation).all(), position
+            if legal:
+                positions[index] = position.after(legal[actions[index]])
+            else:
+                del positions[index]
+        batch.step(actions, *arrays, True)
+
+
+@pytest.mark.parametrize(("name", "options"), HOUSE_RULES)
+def test_masks_are_the_legal_moves_under_every_house_rule(name, options):
+    starts = {index: Position.from_deal(name, index + 1, **options) for index in range(0, 35, 2)}
+    encoding = Encoding(starts[0]._rules)
+    check_against_the_rules(encoding, starts, *seeded(encoding, 35, 1000), 100)
+
+
+def long_run(suits):
+    return " ".join(rank + suits[i % len(suits)] for i, rank in enumerate("KQJT98765432"))
+
+
+ROOMY_TABLES = [
+    ("spider1", {}, [*[long_run("S")] * 3, "AS " + long_run("S"), "AS AS AS", *[""] * 5]),
+    ("spider2", {"mixed_runs": True}, [long_run("SH"), long_run("HS"), "AS AH", *[""] * 7]),
+    (
+        "classic-freecell",
+        {"cells": [None] * 6, "auto_home": "off"},
+        [*map(long_run, ["SH", "HS", "CD", "DC"]), "AC AD AH AS", *[""] * 3],
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "options", "columns"), ROOMY_TABLES)
+def test_long_runs_and_empty_columns_give_every_count_its_action(name, options, columns):
+    """Some of these tables have more legal moves than a byte counts."""
+    start = Position.from_cards(name, columns, **options)
+    encoding = Encoding(start._rules)
+    assert len(start.legal_moves()) > 127
+    check_against_the_rules(
+        encoding, dict.fromkeys(range(8), start), *seeded(encoding, 9, 1000), 40
+    )
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_every_processor_gets_the_same_results(name):
+    encoding = Encoding(new_game(name, 1)._rules)
+    pairs = [seeded(encoding, 50, 30, wide=wide) for wide in (False, True)]
+    for batch, arrays in pairs:
+        batch.step(None, *arrays)
+    for _ in range(25):
+        for batch, arrays in pairs:
+            play_at_random(batch, arrays, 4)
+        assert all(map(np.array_equal, pairs[0][1], pairs[1][1]))
+
+
+@pytest.mark.parametrize("name", ["spider1", "spider4", "pouchikha"])
+def test_deals_shuffled_ahead_are_the_numbered_ones(name):
+    rules = new_game(name, 1)._rules
+    batch, arrays = seeded(Encoding(rules), 37, 1)
+    batch.step(None, *arrays)
+    for turn in range(3):
+        batch.seed(turn, 1000 + turn)  # The deal that was ready for it is not its next now.
+        play_at_random(batch, arrays, 2)
+        for index, deal in enumerate(arrays[3].tolist()):
+            assert cards_of(batch.layout(index)) == cards_of(rules.as_dealt(deal))
+
+
+@pytest.mark.parametrize("name", ["freecell", "spider1", "pouchikha"])
+def test_scribbling_on_the_arrays_changes_no_game(name):
+    encoding = Encoding(new_game(name, 1)._rules)
+    (batch, arrays), (untouched, clean) = (seeded(encoding, 33, 40) for _ in range(2))
+    batch.step(None, *arrays)
+    untouched.step(None, *clean)
+    dice, actions = np.random.default_rng(1), np.empty(33, np.int64)
+    for _ in range(90):
+        for array in arrays[:2]:
+            array[:] = dice.integers(0, dice.choice([1, 2, 128]), array.shape)
+        batch.sample(actions)
+        batch.step(actions, *arrays, True)
+        play_at_random(untouched, clean, 1)
+        assert all(map(np.array_equal, arrays[2:], clean[2:]))
+    for index in range(33):
+        assert cards_of(batch.layout(index)) == cards_of(untouched.layout(index))
+
+
 def test_arrays_of_a_wrong_shape_are_refused():
     encoding = Encoding(new_game("spider1", 1)._rules)
     batch, right = Batch(encoding, 3, 10), outputs(encoding, 3)
@@ -65,6 +186,10 @@ def test_arrays_of_a_wrong_shape_are_refused():
         batch.arrange(0, new_game("freecell", 1).position)
     with pytest.raises(SolitaireError, match="not listed yet"):
         batch.step(np.zeros(3, np.int64), *right)
+    with pytest.raises(ValueError, match="contiguous"):
+        batch.sample(np.zeros(6, np.int64)[::2])
+    with pytest.raises(BufferError, match="writable"):
+        batch.sample(bytes(24))
     with pytest.raises(TypeError, match="no moves"):
         Encoding(Rules())
 
