@@ -1,18 +1,18 @@
 """Train one of the FreeCell solver's networks, and write it to cardcore/weights.
 
-    python tools/freecell.py score --start score --seconds 100
+    python tools/freecell.py score --start score --batches 2000
 
 A beam that is guided by the network plays fresh deals. The network then learns to pick out, among
 the positions that the beam reached at one cost, the one that led to its win, and to tell what that
 position had left to pay. For any win it also learns from the dead ends of best-first searches.
 Deals come from 2**30 up, far from any that a benchmark reports.
-Needs numpy and scipy.
+A command repeats: on one kind of processor, the same start gives the same file. Needs numpy and
+scipy.
 """
 
 import argparse
 import random
 import sys
-import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from statistics import fmean
@@ -71,14 +71,14 @@ COURSES = {
     # Only a step on the way to the others, which is not shipped.
     "win": Course("win", lambda rng: (CLASSIC, {"cells": rng.choice([4, 4, 4, 3])}), 10, 5, 0),
     "house": Course("win", house_rules, 10, 5, 1),
-    "score": Course("score", lambda rng: ("freecell", {}), 60, 10, 1),
+    "score": Course("score", lambda rng: ("freecell", {}), 60, 14, 2),
     "shortest": Course("shortest", lambda rng: (rng.choice([CLASSIC, "freecell"]), {}), 30, 8, 1),
 }
 
 
-def first_weights():
+def first_weights(seed):
     """Noise, and one unit that counts what is in the way: enough for a beam to win."""
-    weights = np.random.default_rng(0).normal(0, 0.02, (INPUTS + 1, HIDDEN_UNITS))
+    weights = np.random.default_rng(seed).normal(0, 0.02, (INPUTS + 1, HIDDEN_UNITS))
     weights[INPUTS] = np.resize([0.3, -0.3], HIDDEN_UNITS)
     weights[INPUTS, 0] = 1
     footing = weights[INPUT_GROUPS["footing"] : INPUT_GROUPS["own suit"], 0].reshape(5, 13, 14)
@@ -156,12 +156,12 @@ def gradient(weights, examples):
     return result, loss
 
 
-def train(weights, course, seconds, rate):
-    """Adam, at a rate that falls to nothing as the time runs out."""
+def train(weights, course, count, rate, rng):
+    """Adam on `count` fresh batches, at a rate that falls to nothing."""
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
-    batches, results, rng = deque(maxlen=KEPT_BATCHES), defaultdict(list), random.Random()
-    started, steps, reports = time.process_time(), 0, 1
-    while (done := (time.process_time() - started) / seconds) < 1:
+    batches, results, steps = deque(maxlen=KEPT_BATCHES), defaultdict(list), 0
+    for number in range(count):
+        done = number / count
         network = Network(rounded(weights))
         fresh = [beams(course, network, rng, results)]
         batches.append(fresh[0])
@@ -175,10 +175,10 @@ def train(weights, course, seconds, rate):
             mean += 0.1 * (slope - mean)
             square += max(0.002, 1 / steps) * (slope * slope - square)
             weights -= rate * min(1 - done, steps / 30) * mean / (np.sqrt(square) + LEAST_DIVISOR)
-        if done >= reports / 8 - 0.01:
+        if (number + 1) % max(1, count // 8) == 0:
             means = (f"{name} {fmean(values):.3f}" for name, values in results.items())
             print(f"{len(results['cost'])} wins:", ", ".join(means), flush=True)
-            results, reports = defaultdict(list), reports + 1
+            results = defaultdict(list)
     return weights
 
 
@@ -200,14 +200,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=COURSES)
     parser.add_argument("--start", choices=COURSES, help="a network to go on from, not from noise")
-    parser.add_argument("--seconds", type=float, default=60, help="of CPU time")
+    parser.add_argument("--batches", type=int, default=1000, help="about 20 take a second")
+    parser.add_argument("--seed", type=int, default=0, help="another gives other deals")
     parser.add_argument("--rate", type=float, default=0.003, help="of learning, at first")
     parser.add_argument("--width", type=int, help="of the beam")
     arguments = parser.parse_args()
     course = COURSES[arguments.network]
     course = course._replace(width=arguments.width or course.width)
-    weights, *commands = read(arguments.start) if arguments.start else [first_weights()]
-    weights = train(weights, course, arguments.seconds, arguments.rate)
+    weights, *commands = read(arguments.start) if arguments.start else [first_weights(arguments.seed)]
+    # With the earlier commands in the seed, going on from a network meets new deals.
+    rng = random.Random(f"{arguments.seed} {commands}")
+    weights = train(weights, course, arguments.batches, arguments.rate, rng)
     write(arguments.network, weights, [*commands, " ".join(["python", *sys.argv])])
 
 

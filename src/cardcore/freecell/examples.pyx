@@ -5,6 +5,7 @@ from libc.string cimport memcpy, memset
 
 from cardcore.cards cimport NO_CARD, card_t
 from cardcore.freecell cimport estimate
+from cardcore.freecell.cashing cimport cash_all, gold_sources
 from cardcore.freecell.network cimport Network
 from cardcore.freecell.rules cimport FreeCellBoard, FreeCellRules
 from cardcore.hashing cimport scramble
@@ -57,6 +58,7 @@ cdef class Examples:
     cdef estimate.View view
     cdef Network network
     cdef uint64_t dice
+    cdef bint holds_gold
 
     def __cinit__(self, Network network not None, uint64_t seed=0):
         """Any network will do: the inputs do not depend on it."""
@@ -68,7 +70,7 @@ cdef class Examples:
 
     def add_position(self, CorePosition position not None):
         """One position's inputs, in no group."""
-        self.open(position._rules)
+        self.open(position._rules, False)
         self.write(&position.board, 0)
 
     def add_search(self, Search search not None, int rivals, int siblings, bint in_layers):
@@ -80,7 +82,7 @@ cdef class Examples:
         """
         if search.busy or search.progress != FOUND or search.trail.count == 0:
             raise RuntimeError("the search has not just found a win")
-        self.open(search.space.rules)
+        self.open(search.space.rules, search.space.holds_gold)
         cdef uint32_t count = search.trail.count, index = search.win.parent, parent, i
         room = bytearray((count + MAX_CHILDREN) * sizeof(Child))
         cdef Child* visits = <Child*><char*>room
@@ -118,13 +120,15 @@ cdef class Examples:
             items[i], items[pick] = items[pick], items[i]
         return items[:count]
 
-    cdef int open(self, FreeCellRules rules) except -1:
+    cdef int open(self, FreeCellRules rules, bint holds_gold) except -1:
+        self.holds_gold = holds_gold
         memset(&self.view, 0, sizeof(self.view))
         estimate.open_view(&self.view, self.network.rows, &rules.law)
         return 0
 
     cdef int write(self, const Board* position, int cost) except -1:
-        cdef const FreeCellBoard* board = <const FreeCellBoard*>position
+        cdef FreeCellBoard seen = (<FreeCellBoard*>position)[0]
+        cdef const FreeCellBoard* board = &seen
         cdef estimate.View* view = &self.view
         cdef uint16_t[SLOTS] slots
         cdef int32_t[2 * SLOTS] changes
@@ -132,6 +136,8 @@ cdef class Examples:
         cdef int count = 0, i
         cdef card_t card
         memset(slots, 0, sizeof(slots))
+        if self.holds_gold and not board.gold_active:
+            cash_all(&view.law, &seen, gold_sources(board))
         estimate.look_at(view, board)
         estimate.room_inputs(&view.law, &view.totals.marks, of_room)
         for i in range(3):

@@ -6,6 +6,7 @@ from libc.string cimport memcmp
 
 from cardcore.cards cimport GOLD, KING, NO_CARD, card_of, card_t, is_gold, rank_of
 from cardcore.freecell.bound cimport Extractions, least_cost
+from cardcore.freecell.cashing cimport cash_all, cash_all_at, gold_sources, note_quiet, was_quiet
 from cardcore.freecell.estimate cimport (
     INPUTS, Marks, Stack, Totals, View, estimate, leave_cell, leave_column, look_at, open_view,
     reach_card, reach_cell, reach_empty_column,
@@ -48,6 +49,10 @@ cdef enum ExtractionChoice:
 # In charged moves: an extraction forgoes the points for cashing.
 cdef int EXTRACTION_COST = GOLD_POINTS // MOVE_CHARGE
 
+# A card that has fewer over it is cheaper to dig out.
+cdef enum:
+    WORTH_EXTRACTING = 3
+
 # The children of a position as they are found. Quiet ones are judged at once; an eventful one must
 # be made first, which waits until the view of the parent is no longer needed.
 cdef struct Steps:
@@ -63,9 +68,11 @@ cdef struct Steps:
 cdef class FreeCellSpace(Space):
     """A step is a move, or a gold card's activation with its use, and the safe moves home after it.
 
-    Unless it is to be complete, it extracts only cards that are due home, and uses each gold card
-    as soon as it can: for the best score it may hold one back, and for the shortest win any. If any
-    win will do, it also leaves out moves that seldom help.
+    Unless it is to be complete, it extracts only cards that are due home. For the best score it
+    then `holds_gold`: it plays as if each available gold card were cashed, but cashes it only when
+    a move needs its place, so that one position stands for both. For the shortest win it may hold
+    any, and otherwise it uses each as soon as it can. If any win will do, it also leaves out moves
+    that seldom help.
 
     With `extractions="none"` it is complete only for the wins that extract nothing, and with
     "some" for the others. The first loses nothing by cashing each gold card as soon as it can,
@@ -79,6 +86,7 @@ cdef class FreeCellSpace(Space):
     cdef ExtractionChoice extractions
     cdef int quiet_cost
     cdef bint hasty, hastens_safe_cards, home_is_free
+    cdef readonly bint holds_gold
 
     def __cinit__(
         self, FreeCellRules rules not None, goal, Network network, bint complete=False,
@@ -97,6 +105,7 @@ cdef class FreeCellSpace(Space):
         self.costliest_step = 1 if not rules.gold else EXTRACTION_COST + 1
         self.complete = complete
         self.hasty = not complete and self.goal == WIN
+        self.holds_gold = rules.gold and not complete and self.goal == SCORE
         # In the shortest classic win, unless safe cards go by themselves, every card that does not
         # takes one move home whatever the line: a constant, so it is left out of the cost.
         self.home_is_free = self.goal != SHORTEST or (
@@ -155,6 +164,12 @@ cdef class FreeCellSpace(Space):
     cdef int spell(self, Board* position, step_t step, move_t* moves) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
         cdef int count = 0, source
+        cdef unsigned in_the_way = self.gold_in_the_way(board, step)
+        while in_the_way:
+            source = lowest_bit(in_the_way)
+            count = self.follow(position, pack_move(ACTIVATE, source, 0, 1), moves, count)
+            count = self.follow(position, pack_move(CASH, 0, 0, 1), moves, count)
+            in_the_way = self.gold_in_the_way(board, step)
         while step:
             count = self.follow(position, <move_t>step, moves, count)
             step >>= 16
@@ -164,6 +179,18 @@ cdef class FreeCellSpace(Space):
                 break
             count = self.follow(position, pack_move(TO_HOME, source, 0, 1), moves, count)
         return count
+
+    cdef inline unsigned gold_in_the_way(
+        self, const FreeCellBoard* board, step_t step
+    ) noexcept nogil:
+        """The places whose held gold is cashed before a step."""
+        cdef move_t move = <move_t>step
+        if not (self.holds_gold and board.golds) or step == NO_STEP or kind_of(move) > TO_HOME:
+            return 0
+        return <unsigned>is_gold(available(board, source_of(move))) << source_of(move) | (
+            <unsigned>(kind_of(move) == TO_COLUMN and is_gold(board.top[target_of(move)]))
+            << target_of(move)
+        )
 
     cdef bint same(self, const Board* one, const Board* other) noexcept nogil:
         """The order of cells never matters, and that of columns only to an extraction."""
@@ -217,6 +244,9 @@ cdef class FreeCellSpace(Space):
                 return cost
         else:
             cost = self.move_cost(move, charge_for(kind))
+            if self.gold_in_the_way(board, step):
+                cash_all_at(board, source)
+                cash_all_at(board, target_of(move) if kind == TO_COLUMN else source)
             if kind == TO_HOME:
                 put_home(board, lift(board, source))
             elif kind == TO_CELL:
@@ -225,10 +255,12 @@ cdef class FreeCellSpace(Space):
                 put_on_column(board, lift(board, source), target_of(move))
             else:
                 shift_run(board, source, target_of(move), count_of(move))
+        note_quiet(board, self.holds_gold & (kind < TO_HOME) & (available(board, source) < GOLD))
         # Nothing could go by itself before, so a plain move starts a cascade only at its source.
         if kind >= TO_HOME or goes_by_itself(
             &self.view.law, board, available(board, source), self.policy(board)
         ):
+            note_quiet(board, False)
             _send_home(&self.view.law, board, self.policy(board))
         if self.game.gold and solves_itself(board):
             clear_table(board)
@@ -241,10 +273,19 @@ cdef class FreeCellSpace(Space):
     cdef inline void judge(self, Child* child) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>&child.position
         child.estimate, child.floor, child.group, child.won = 0, 0, 0, all_home(board)
+        cdef FreeCellBoard cashed
+        cdef unsigned held = self.held_gold(board)
+        if held:
+            cashed = board[0]
+            cash_all(&self.view.law, &cashed, held)
+            board = &cashed
         if self.goal != VERDICT:
             look_at(&self.view, board)
             child.estimate = estimate(&self.view, &self.view.totals)
             child.floor = self.view.totals.marks.must_move
+
+    cdef inline unsigned held_gold(self, const FreeCellBoard* board) noexcept nogil:
+        return gold_sources(board) if self.holds_gold and not board.gold_active else 0
 
     cdef int expand(self, const Board* position, Child* children) noexcept nogil:
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
@@ -258,6 +299,8 @@ cdef class FreeCellSpace(Space):
             steps.eventful = self.game.generate(position, moves)
             for i in range(steps.eventful):
                 steps.eventful_steps[i] = moves[i]
+        elif self.holds_gold:
+            self.try_holding(position, &steps)
         else:
             look_at(&self.view, board)
             if not board.golds or self.use_gold(position, &steps):
@@ -333,9 +376,16 @@ cdef class FreeCellSpace(Space):
     ) noexcept nogil:
         cdef Totals after
         cdef move_t move = pack_move(TO_CELL, self.view.stacks[card].column, steps.cell, 1)
-        leave_column(&self.view, card, board.under[card], &after)
+        cdef card_t uncovered = self.past_gold(board, board.under[card])
+        leave_column(&self.view, card, uncovered, &after)
         reach_cell(&self.view, card, &after)
-        self.offer(steps, move, &after, board.under[card])
+        self.offer(steps, move, &after, uncovered)
+
+    cdef inline card_t past_gold(self, const FreeCellBoard* board, card_t card) noexcept nogil:
+        """The card that counts as exposed once this one is."""
+        while self.holds_gold & is_gold(card):
+            card = board.under[card]
+        return card
 
     cdef inline void try_empty_column(
         self, const FreeCellBoard* board, Steps* steps, card_t exposed
@@ -346,16 +396,15 @@ cdef class FreeCellSpace(Space):
         cdef int limit = longest_move(
             &view.law, view.totals.marks.cells, view.totals.marks.columns, True
         )
-        cdef card_t head, uncovered = exposed
+        cdef card_t head, left, uncovered = exposed
         cdef Totals after
         for count in range(1, min(run, limit) + 1):
             head, uncovered = uncovered, board.under[uncovered]
             if count == stack.block_length or not self.hasty:
-                leave_column(view, exposed, uncovered, &after)
+                left = self.past_gold(board, uncovered)
+                leave_column(view, exposed, left, &after)
                 reach_empty_column(view, stack.cards ^ view.stacks[uncovered].cards, head, &after)
-                self.offer(
-                    steps, to_empty_column(stack.column, steps.column, count), &after, uncovered
-                )
+                self.offer(steps, to_empty_column(stack.column, steps.column, count), &after, left)
 
     cdef inline void try_building(
         self, const FreeCellBoard* board, Steps* steps, card_t head
@@ -369,6 +418,7 @@ cdef class FreeCellSpace(Space):
         cdef uint64_t bases = now.tops & view.bases[head]
         cdef uint64_t run = view.stacks[exposed].cards ^ view.stacks[uncovered].cards
         cdef Totals after
+        uncovered = self.past_gold(board, uncovered)
         while bases and count <= longest_move(&view.law, now.cells, now.columns, False):
             base = lowest_bit(bases)
             bases &= bases - 1
@@ -414,33 +464,53 @@ cdef class FreeCellSpace(Space):
         child.floor, child.group, child.won = after.marks.must_move, 0, False
         steps.quiet += 1
 
-    cdef bint use_gold(self, const Board* position, Steps* steps) noexcept nogil:
-        """Add the uses of the available gold cards. True if other moves are worth trying too."""
+    cdef inline void try_holding(self, const Board* position, Steps* steps) noexcept nogil:
+        """The moves that there would be with all gold cashed, and the extractions."""
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
-        cdef bint may_wait = self.goal == SCORE and self.extractions != NONE
-        cdef int source, last = 0, count = 0
-        for source in range(FIRST_CELL + self.game.cell_count):
-            if is_gold(available(board, source)):
-                last, count = source, count + 1
-                if may_wait:
-                    self.activate(position, steps, source)
-        if count and not may_wait:
-            self.activate(position, steps, last)
-        return count == 0 or self.goal == SHORTEST or (may_wait and count == 1)
+        cdef FreeCellBoard cashed = board[0]
+        cdef unsigned held = gold_sources(board)
+        cash_all(&self.view.law, &cashed, held)
+        if held >> FIRST_CELL or memcmp(cashed.home, board.home, sizeof(board.home)):
+            # Gold takes up a cell, or keeps a safe card from going home: it is used now.
+            look_at(&self.view, board)
+            while held:
+                self.try_extracting(position, steps, lowest_bit(held))
+                _add_cashing(steps, lowest_bit(held))
+                held &= held - 1
+            return
+        look_at(&self.view, &cashed)
+        if held and not was_quiet(board):  # Else the same could be extracted a move sooner.
+            self.try_extracting(position, steps, lowest_bit(held))
+        self.try_moves(&cashed, steps)
 
-    cdef void activate(self, const Board* position, Steps* steps, int source) noexcept nogil:
-        """Cash that gold card, or extract a card that is due home."""
+    cdef bint use_gold(self, const Board* position, Steps* steps) noexcept nogil:
+        """Add the uses of one available gold card. True if other moves are worth trying too."""
+        cdef unsigned sources = gold_sources(<FreeCellBoard*>position)
+        if not sources:
+            return True
+        while sources & (sources - 1):
+            sources &= sources - 1
+        if self.extractions != NONE:
+            self.try_extracting(position, steps, lowest_bit(sources))
+        _add_cashing(steps, lowest_bit(sources))
+        return self.goal == SHORTEST
+
+    cdef void try_extracting(self, const Board* position, Steps* steps, int source) noexcept nogil:
+        """Spend that gold card on each card that is due home."""
         cdef const FreeCellBoard* board = <FreeCellBoard*>position
         cdef Board active
         cdef move_t activation = pack_move(ACTIVATE, source, 0, 1), use
         cdef int i
         (<FreeCellBoard*>&active)[0] = board[0]
         self.game.apply(&active, activation)
-        for i in range(4 * (self.extractions != NONE)):
-            use = _extraction_of(<FreeCellBoard*>&active, self.view.stacks, i)
+        for i in range(4):
+            use = _extraction_of(board, self.view.stacks, i, WORTH_EXTRACTING * self.holds_gold)
             if use and self.game.refusal(&active, use) == NULL:
                 _add_eventful(steps, activation | <step_t>use << 16)
-        _add_eventful(steps, activation | <step_t>pack_move(CASH, 0, 0, 1) << 16)
+
+
+cdef inline void _add_cashing(Steps* steps, int source) noexcept nogil:
+    _add_eventful(steps, pack_move(ACTIVATE, source, 0, 1) | <step_t>pack_move(CASH, 0, 0, 1) << 16)
 
 
 cdef inline void _add_eventful(Steps* steps, step_t step) noexcept nogil:
@@ -456,15 +526,19 @@ cdef inline void _send_home(const Law* law, FreeCellBoard* board, AutoHome polic
 
 
 cdef move_t _extraction_of(
-    const FreeCellBoard* board, const Stack* stacks, int suit
+    const FreeCellBoard* board, const Stack* stacks, int suit, int least_cover
 ) noexcept nogil:
-    """The extraction of a suit's next card, legal or not; 0 if that is in no column."""
-    cdef card_t card = card_of(board.home[suit] + 1, suit), below
-    cdef int depth = 0
+    """The extraction of a suit's next card, legal or not. 0 if that is in no column, or has fewer
+    ordinary cards over it than `least_cover`."""
+    cdef card_t card = card_of(board.home[suit] + 1, suit), other
+    cdef int depth = 0, cover = 0
     if board.home[suit] == KING or board.under[card] == IN_CELL:
         return 0
-    below = board.under[card]
-    while below != NO_CARD:
-        below = board.under[below]
+    other = board.top[stacks[card].column]
+    while other != card:
+        cover += not is_gold(other)
+        other = board.under[other]
+    while board.under[other] != NO_CARD:
+        other = board.under[other]
         depth += 1
-    return extraction(stacks[card].column, depth)
+    return extraction(stacks[card].column, depth) if cover >= least_cover else 0
