@@ -108,8 +108,8 @@ ROOMY_TABLES = [
     ("spider2", {"mixed_runs": True}, [long_run("SH"), long_run("HS"), "AS AH", *[""] * 7]),
     (
         "classic-freecell",
-        {"cells": [None] * 6, "auto_home": "off"},
-        [*map(long_run, ["SH", "HS", "CD", "DC"]), "AC AD AH AS", *[""] * 3],
+        {"cell_count": 6, "column_count": 10, "auto_home": "off"},
+        [*map(long_run, ["SH", "HS", "CD", "DC"]), "AC AD AH AS", *[""] * 5],
     ),
 ]
 
