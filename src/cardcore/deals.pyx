@@ -11,6 +11,9 @@ from cardcore.cards import SUIT_LETTERS
 
 cdef int[4] SUITS_BY_LETTER = [SUIT_LETTERS.index("C"), SUIT_LETTERS.index("D"),
                                SUIT_LETTERS.index("H"), SUIT_LETTERS.index("S")]
+cdef uint64_t[MAX_CARDS + 1] RECIPROCALS
+for _left in range(1, MAX_CARDS + 1):
+    RECIPROCALS[_left] = (<uint64_t>1 << 32) // _left + 1
 
 
 cdef inline uint32_t _draw(uint32_t* state, uint64_t number) noexcept nogil:
@@ -19,6 +22,11 @@ cdef inline uint32_t _draw(uint32_t* state, uint64_t number) noexcept nogil:
     if number >> 31 == 0:
         return high & 0x7FFF
     return high | 0x8000 if number >> 32 == 0 else high + 1
+
+
+cdef inline uint32_t _remainder(uint32_t drawn, int left) noexcept nogil:
+    """`drawn % left` without a division, which is slow. Exact below 2**25."""
+    return drawn - <uint32_t>(drawn * RECIPROCALS[left] >> 32) * left
 
 
 cdef void _sort_by_rank(card_t* deck) noexcept nogil:
@@ -33,7 +41,7 @@ cdef void _shuffle_as_microsoft(
     cdef uint32_t state = <uint32_t>number
     cdef int left
     for left in range(size, 0, -1):
-        dealt[size - left] = take(deck, left, _draw(&state, number) % left)
+        dealt[size - left] = take(deck, left, _remainder(_draw(&state, number), left))
 
 
 cdef DealNumber deal_number(object number, object last) except *:
