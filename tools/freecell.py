@@ -207,7 +207,9 @@ def main():
     arguments = parser.parse_args()
     course = COURSES[arguments.network]
     course = course._replace(width=arguments.width or course.width)
-    weights, *commands = read(arguments.start) if arguments.start else [first_weights(arguments.seed)]
+    weights, *commands = (
+        read(arguments.start) if arguments.start else [first_weights(arguments.seed)]
+    )
     # With the earlier commands in the seed, going on from a network meets new deals.
     rng = random.Random(f"{arguments.seed} {commands}")
     weights = train(weights, course, arguments.batches, arguments.rate, rng)

@@ -70,6 +70,13 @@ def cards_of(layout):
     return [getattr(layout, part) for part in layout.__slots__]
 
 
+def share_drawn(seed, turn):
+    """The number below 2**32 that picks a game's sampled action. Seeded runs depend on it."""
+    value = (~seed + (turn + 1) * 0x9E3779B97F4A7C15) % 2**64
+    value = (value ^ value >> 32) * 0x9E3779B97F4A7C15 % 2**64
+    return (value ^ value >> 29) * 0xBF58476D1CE4E5B9 % 2**64 >> 32
+
+
 def check_against_the_rules(encoding, positions, batch, arrays, steps):
     """Follow some games by `after`."""
     numbers = {move: action for action, move in enumerate(encoding.actions)}
@@ -78,7 +85,7 @@ def check_against_the_rules(encoding, positions, batch, arrays, steps):
     for index, position in positions.items():
         batch.arrange(index, position)
     batch.step(None, *arrays)
-    for _ in range(steps):
+    for turn in range(steps):
         batch.sample(actions)
         for index, position in list(positions.items()):
             legal = {numbers[str(move)]: move for move in position.legal_moves()}
@@ -86,6 +93,7 @@ def check_against_the_rules(encoding, positions, batch, arrays, steps):
             assert arrays[1][index].nonzero()[0].tolist() == sorted(legal), position
             assert (arrays[0][index] == observation).all(), position
             if legal:
+                assert actions[index] == list(legal)[share_drawn(index, turn) * len(legal) >> 32]
                 positions[index] = position.after(legal[actions[index]])
             else:
                 del positions[index]
