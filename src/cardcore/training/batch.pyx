@@ -7,7 +7,7 @@ and the legal actions of a whole block are worked out side by side.
 cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.mem cimport PyMem_RawFree
-from libc.stdint cimport INT64_MAX, int8_t, int16_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT64_MAX, int8_t, int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from cardcore.cards cimport KING
@@ -22,6 +22,7 @@ from cardcore.training.legal cimport LegalActions, blocks_of, games_in
 from cardcore.training.room cimport prefetch, zeroed
 from cardcore.training.rows cimport fetch_rows, follow
 from cardcore.training.slots cimport BLOCK, Lanes
+from cardcore.words cimport gather_bits, lowest_bit
 
 from cardcore.arguments import one_of, whole_number
 from cardcore.errors import SolitaireError
@@ -59,8 +60,7 @@ cdef struct Episodes:
 
 # A block's games by the sort of their step. Taken sort by sort, their branches are predicted.
 cdef struct Turns:
-    Lanes games[SORTS]
-    size_t counts[SORTS]
+    uint32_t games[SORTS]  # A bit for each.
 
 
 cdef inline uint8_t _sort_of(move_t move) noexcept nogil:
@@ -70,14 +70,17 @@ cdef inline uint8_t _sort_of(move_t move) noexcept nogil:
 
 cdef inline void _line_up(Turns* turns, const move_t* moves, size_t count) noexcept nogil:
     cdef size_t i, sort
-    cdef Lanes sorts
+    cdef Lanes sorts, alike
+    cdef uint32_t games
     for i in range(BLOCK):
         sorts.of[i] = _sort_of(moves[i])
-    memset(turns.counts, 0, sizeof(turns.counts))
-    for i in range(count):
-        sort = sorts.of[i]
-        turns.games[sort].of[turns.counts[sort]] = i
-        turns.counts[sort] += 1
+    for sort in range(SORTS):
+        for i in range(BLOCK):
+            alike.of[i] = sorts.of[i] == <uint8_t>sort
+        games = 0
+        for i in range(BLOCK // 8):
+            games |= gather_bits(alike.of + 8 * i) << 8 * i
+        turns.games[sort] = games & (<uint64_t>1 << count) - 1
 
 
 cdef inline void _copy_lanes(void* to, const void* of, size_t each, size_t count) noexcept nogil:
@@ -306,12 +309,14 @@ cdef class Batch:
         """Make the moves and new deals, and put UPHEAVAL for all but plain moves."""
         cdef Episodes* episodes = self.episodes + block
         cdef Board* boards = self.boards + block * BLOCK
-        cdef size_t area = self.encoding.observation_size, i, sort, turn
+        cdef size_t area = self.encoding.observation_size, i, sort
+        cdef uint64_t games
         cdef size_t ahead = BLOCK * (block + 2 < blocks_of(self.size))
         cdef int effects, gone
         for sort in range(SORTS):
-            for turn in range(turns.counts[sort]):
-                i = turns.games[sort].of[turn]
+            games = turns.games[sort]
+            while games:
+                i, games = lowest_bit(games), games & games - 1
                 fetch_rows(self.encoding, made[i], observations + i * area)
                 prefetch(&boards[ahead + i].words[0])
                 prefetch(&boards[ahead + i].words[8])
@@ -330,10 +335,12 @@ cdef class Batch:
         self, const Board* boards, const Turns* turns, const move_t* made, uint8_t* observations
     ) noexcept nogil:
         """Bring the observations up to date."""
-        cdef size_t area = self.encoding.observation_size, i, sort, turn
+        cdef size_t area = self.encoding.observation_size, i, sort
+        cdef uint64_t games
         for sort in range(SORTS):
-            for turn in range(turns.counts[sort]):
-                i = turns.games[sort].of[turn]
+            games = turns.games[sort]
+            while games:
+                i, games = lowest_bit(games), games & games - 1
                 if made[i] == UPHEAVAL:
                     self.encoding.draw(boards + i, observations + i * area)
                 elif made[i] != NO_MOVE:

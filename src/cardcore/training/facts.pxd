@@ -58,7 +58,9 @@ cdef inline void _note_column(
     cdef Py_ssize_t i
     for i in range(32):
         links[i] = moves_with(end[i - 32], end[i - 33], mixed_runs)
-    cdef unsigned linked = gather_bits_reversed(links + 24) | gather_bits_reversed(links + 16) << 8
+    cdef unsigned linked = gather_bits_reversed(links + 24)
+    if linked == 0xFF:
+        linked |= gather_bits_reversed(links + 16) << 8
     facts.levels[column].of[game] = level_of[top_card(board, column)]
     facts.runs[column].of[game] = min(1 + lowest_bit(~linked), face_up)
 

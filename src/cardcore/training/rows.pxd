@@ -53,15 +53,26 @@ cdef inline void _pop(uint8_t* row, int size, int count) noexcept nogil:
     _store(row + size, beyond)
 
 
+cdef inline void _move_fronts(uint8_t* row, uint8_t* landing, int count) noexcept nogil:
+    # Between wide rows that are blank after their fronts, so that nothing needs mending.
+    cdef Piece run = _load(row), first = _load(row + count), second = _load(row + PIECE + count)
+    cdef Piece base = _load(landing), deeper = _load(landing + PIECE)
+    _store(row, first)
+    _store(row + PIECE, second)
+    _store(landing, run)
+    _store(landing + count, base)
+    _store(landing + PIECE + count, deeper)
+
+
 cdef inline void fetch_rows(
     Encoding encoding, move_t move, const uint8_t* observation
 ) noexcept nogil:
     cdef const uint8_t* source = observation + encoding.place_of[source_of(move)]
     cdef const uint8_t* target = observation + encoding.place_of[target_of(move)]
     prefetch(source)
-    prefetch(source + FRONT + PIECE - 1)
+    prefetch(source + FRONT)
     prefetch(target)
-    prefetch(target + FRONT + PIECE - 1)
+    prefetch(target + FRONT)
 
 
 cdef inline void follow(
@@ -73,10 +84,8 @@ cdef inline void follow(
     cdef uint8_t* landing = observation + encoding.place_of[target_of(move)]
     cdef bint between_columns = source < FIRST_CELL and kind_of(move) != TO_CELL
     cdef Piece run
-    if size >= FRONT + PIECE and between_columns and not (row[FRONT - 1] | landing[FRONT - count]):
-        run = _load(row)
-        _pop(row, FRONT, count)
-        _push(landing, FRONT, run, count)
+    if size >= FRONT + PIECE and between_columns and not (row[FRONT - 1] | landing[FRONT - 1]):
+        _move_fronts(row, landing, count)
     elif source < FIRST_CELL and row[size - 1]:  # A full row may hide more cards.
         encoding.draw(position, observation)
     else:
