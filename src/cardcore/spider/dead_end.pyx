@@ -1,4 +1,4 @@
-"""Proves a late Spider position lost, by playing a looser game that has few positions.
+"""Proves a Spider position with no stock lost, by playing a looser game that has few positions.
 
 A *knot* is a card that lies on anything but a face-up card one rank higher, the floor aside. Only a
 deal makes knots, so without a stock they can only come undone, each column's from the top. Call a
@@ -15,15 +15,6 @@ keeps only how many knots each column has left, and what must hold however they 
   cards take and give one seat a rank, so they may as well stay. Only the king's going matters, and
   so a king of a ready suit needs no seat and may always move.
 
-Pouchikha's last deal, of three cards, may come at any time. Each card *covers* a descending
-sequence: an anchor and free cards on it, or free cards on a floor. The looser game tries every
-range of ranks that the free cards allow, and forgets the suits. Covered cards take and give one
-seat a rank, so covering only takes away the top one's seat and, on a floor, the floor and the
-deepest card's need of a seat. The dealt card is an anchor, whose going gives those back, unless it
-lands on a seat or a bare floor. Covered cards still count for runs and ready suits, which can only
-help. A sequence whose ranks are *undecided* takes nothing away, which is looser still: if that is
-lost, no range need be tried.
-
 Seats are counted by rank and kings by suit, so none of this minds how many copies a card has.
 Every real line is therefore a line of the looser game. If that cannot undo every knot, nothing can.
 """
@@ -35,9 +26,9 @@ from cardcore.cards cimport ACE, KING, SUITS, card_of, card_t, rank_of, suit_of
 from cardcore.moves cimport MAX_CARDS, MAX_COLUMNS
 from cardcore.search.bits cimport bit, lower_in_suit
 from cardcore.spider.findings cimport (
-    LAST_DEAL, Cover, Finding, make_room_for_board, name_column, slot_for, verdict_in,
+    Finding, make_room_for_board, name_column, slot_for, verdict_in,
 )
-from cardcore.spider.rules cimport base_rank, builds_on, height
+from cardcore.spider.rules cimport builds_on, height
 
 cdef enum:
     # It gives up with this many floors to spare, since such a position is hardly ever lost.
@@ -46,10 +37,6 @@ cdef enum:
 cdef enum:
     LOST = 1
     HOPEFUL = 2
-
-# The top of a Cover whose ranks are still to be chosen.
-cdef enum:
-    UNDECIDED = KING + 2
 
 
 cdef struct Loose:
@@ -64,9 +51,8 @@ cdef struct Trial:
     const SpiderBoard* board
     Findings* findings
     uint16_t names[MAX_CARDS]  # For each index of `cards`, that of its column up to there.
-    card_t last_deal[LAST_DEAL]
     int column_count, steps
-    bint mixed_runs, deals_on_floors
+    bint mixed_runs
 
 
 cdef inline void _take_seat(Loose* loose, int rank) noexcept nogil:
@@ -161,128 +147,22 @@ cdef inline bint _may_untie_afresh(Trial* trial, const Loose* loose) noexcept no
     cdef Loose after
     cdef card_t card
     cdef int column, floors = _spare_floors(loose)
-    cdef bint untied = True, covered
+    cdef bint untied = True
     if floors >= AMPLE_FLOORS:
         return True
     for column in range(trial.column_count):
-        covered = column < LAST_DEAL and loose.key.covers[column].top
-        if not (covered or loose.key.names[column]):
+        if not loose.key.names[column]:
             continue
         untied = False
-        card = trial.last_deal[column] if covered else trial.board.cards[loose.anchor[column]]
+        card = trial.board.cards[loose.anchor[column]]
         if not _can_move(loose, card, floors, trial.mixed_runs):
             continue
         after = loose[0]
-        if covered:
-            _free_dealt_card(&after, column, card)
-        else:
-            _set_free(&after, card)
-            _uncover(trial, &after, column, loose.anchor[column] - 1)
+        _set_free(&after, card)
+        _uncover(trial, &after, column, loose.anchor[column] - 1)
         if _may_untie(trial, &after):
             return True
-    return _may_untie_dealt(trial, loose, 0) if loose.key.stock else untied
-
-
-cdef inline void _free_dealt_card(Loose* loose, int column, card_t card) noexcept nogil:
-    cdef Cover cover = loose.key.covers[column]
-    _set_free(loose, card)
-    if cover.top != UNDECIDED:
-        _give_seat(loose, cover.top - 1)
-    if cover.deepest:
-        _take_seat(loose, cover.deepest)
-        loose.floors += 1
-    loose.key.covers[column] = Cover(0, 0)
-
-
-cdef inline uint64_t _of_rank(uint64_t cards, int rank) noexcept nogil:
-    return cards & <uint64_t>15 << card_of(rank, 0)
-
-
-cdef inline uint64_t _less_one(uint64_t cards, int rank) noexcept nogil:
-    return cards ^ (_of_rank(cards, rank) & -_of_rank(cards, rank))
-
-
-cdef inline bint _may_land_free(const Trial* trial, const Loose* loose, int column) noexcept nogil:
-    cdef int rank, wanted = base_rank(trial.last_deal[column])
-    if not loose.key.names[column]:
-        return trial.deals_on_floors or _of_rank(loose.free, wanted) != 0
-    cdef int anchor = rank_of(trial.board.cards[loose.anchor[column]])
-    for rank in range(wanted, anchor):
-        if not _of_rank(loose.free, rank):
-            return False
-    return wanted <= anchor
-
-
-cdef bint _may_untie_dealt(Trial* trial, const Loose* loose, int column) noexcept nogil:
-    """After choosing which dealt cards, from this column on, land free."""
-    if column == loose.key.stock:
-        return _may_untie_decided(trial, loose, 0, loose.free)
-    if _may_land_free(trial, loose, column) and _may_untie_dealt(trial, loose, column + 1):
-        return True
-    cdef Loose after = loose[0]
-    after.key.covers[column].top = UNDECIDED
-    return _may_untie_dealt(trial, &after, column + 1)
-
-
-cdef bint _may_untie_decided(
-    Trial* trial, const Loose* loose, int column, uint64_t left
-) noexcept nogil:
-    """After choosing what the others cover, from this column on, out of the free cards `left`."""
-    cdef Loose after
-    cdef int rank
-    if not _may_untie_landed(trial, loose[0]):
-        return False
-    while column < loose.key.stock and loose.key.covers[column].top != UNDECIDED:
-        column += 1
-    if column == loose.key.stock:
-        return True
-    if loose.key.names[column]:
-        rank = rank_of(trial.board.cards[loose.anchor[column]])
-        return _may_untie_covered(trial, loose, column, rank, left)
-    for rank in range(ACE, KING + 1):
-        if _of_rank(left, rank):
-            after = loose[0]
-            after.key.covers[column].deepest = rank
-            after.floors -= 1
-            _give_seat(&after, rank)
-            if _may_untie_covered(trial, &after, column, rank, _less_one(left, rank)):
-                return True
-    return False
-
-
-cdef bint _may_untie_covered(
-    Trial* trial, const Loose* loose, int column, int top, uint64_t left
-) noexcept nogil:
-    """With the column's sequence ending at the rank `top`, or lower."""
-    cdef Loose after
-    while True:
-        after = loose[0]
-        after.key.covers[column].top = top
-        _take_seat(&after, top - 1)
-        if (
-            top != base_rank(trial.last_deal[column])
-            and _spare_floors(&after) >= 0
-            and _may_untie_decided(trial, &after, column + 1, left)
-        ):
-            return True
-        top -= 1
-        if not _of_rank(left, top):
-            return False
-        left = _less_one(left, top)
-
-
-cdef bint _may_untie_landed(Trial* trial, Loose loose) noexcept nogil:
-    cdef int column
-    for column in range(loose.key.stock):
-        _give_seat(&loose, rank_of(trial.last_deal[column]) - 1)
-        if not loose.key.covers[column].top:
-            _set_free(&loose, trial.last_deal[column])
-    loose.key.stock = 0
-    return _may_untie(trial, &loose)
-
-
-cdef bint is_late(SpiderRules rules, const SpiderBoard* board) noexcept nogil:
-    return board.stock == 0 or (board.stock <= LAST_DEAL and rules.sets == SUITS)
+    return untied
 
 
 cdef bint is_dead_end(
@@ -294,15 +174,8 @@ cdef bint is_dead_end(
     cdef uint16_t name
     trial.board, trial.findings, trial.steps = board, findings, steps[0]
     trial.column_count, trial.mixed_runs = rules.column_count, rules.mixed_runs
-    # As runs leave, the table may come to have too few cards to fill its columns.
-    trial.deals_on_floors = (
-        rules.deal_over_empty or board.start[MAX_COLUMNS] % KING < rules.column_count
-    )
-    for i in range(board.stock):
-        trial.last_deal[i] = board.cards[MAX_CARDS - board.stock + i]
     memset(&loose, 0, sizeof(Loose))
     memcpy(loose.key.finished, board.finished, SUITS)
-    loose.key.stock = board.stock
     make_room_for_board(findings)
     for column in range(rules.column_count):
         name = 0

@@ -7,64 +7,46 @@ from cardcore.hashing cimport hash_words, scramble
 from cardcore.moves cimport MAX_CARDS, MAX_COLUMNS
 
 cdef enum:
-    LAST_DEAL = 3
-    FEWEST_FINDING_BITS = 10
-    MOST_NAME_BITS = 16
+    FINDING_BITS = 10
+    NAME_BITS = 12
 
-
-# The ranks under a dealt card that is an anchor. Both are 0 if there is no such card.
-cdef struct Cover:
-    uint8_t top
-    uint8_t deepest  # 0 over an anchor.
 
 # A position of the looser game, in 32 bytes. Every card that it does not place is free.
 cdef struct Finding:
     uint16_t names[MAX_COLUMNS]  # Of each column up to its anchor; 0 if it has none.
-    Cover covers[LAST_DEAL]
+    uint8_t padding[7]
     uint8_t finished[4]
-    uint8_t stock
     uint8_t verdict  # Not part of the key. 0 in an empty slot.
 
+# All zero at first.
 cdef struct Findings:
-    Finding* slots
+    Finding slots[1 << FINDING_BITS]
     # A column's name is the slot here that holds its last card and the name of the rest.
-    uint32_t* columns
-    int bits, name_bits, named
-
-
-cdef inline size_t findings_size(int bits) noexcept nogil:
-    return (sizeof(Finding) << bits) + (sizeof(uint32_t) << min(bits + 2, <int>MOST_NAME_BITS))
-
-
-cdef inline void open_findings(Findings* findings, void* zeros, int bits) noexcept nogil:
-    findings.slots = <Finding*>zeros
-    findings.columns = <uint32_t*>(findings.slots + (1 << bits))
-    findings.bits, findings.name_bits = bits, min(bits + 2, <int>MOST_NAME_BITS)
-    findings.named = 0
+    uint32_t columns[1 << NAME_BITS]
+    int named
 
 
 cdef inline void make_room_for_board(Findings* findings) noexcept nogil:
     # Call it before naming a board's columns.
-    if findings.named + MAX_CARDS > 3 << (findings.name_bits - 2):
-        memset(findings.slots, 0, findings_size(findings.bits))
-        findings.named = 0
+    if findings.named + MAX_CARDS > 3 << (NAME_BITS - 2):
+        memset(findings, 0, sizeof(Findings))
 
 
 cdef inline uint16_t name_column(
     Findings* findings, uint16_t rest, uint8_t card, bint on_face_down
 ) noexcept nogil:
     cdef uint32_t entry = <uint32_t>rest << 16 | on_face_down << 8 | card
-    cdef uint32_t slot = <uint32_t>(entry * 0x9E3779B9U) >> (32 - findings.name_bits)
+    cdef uint32_t slot = <uint32_t>(entry * 0x9E3779B9U) >> (32 - NAME_BITS)
     while slot == 0 or (findings.columns[slot] and findings.columns[slot] != entry):
-        slot = (slot + 1) & ((1 << findings.name_bits) - 1)
+        slot = (slot + 1) & ((1 << NAME_BITS) - 1)
     findings.named += findings.columns[slot] == 0
     findings.columns[slot] = entry
     return slot
 
 
-cdef inline Finding* slot_for(const Findings* findings, const Finding* key) noexcept nogil:
+cdef inline Finding* slot_for(Findings* findings, const Finding* key) noexcept nogil:
     cdef uint64_t hash = scramble(hash_words(<const uint8_t*>key, sizeof(Finding) // 8))
-    return findings.slots + (hash >> (64 - findings.bits))
+    return findings.slots + (hash >> (64 - FINDING_BITS))
 
 
 cdef inline int verdict_in(const Finding* slot, const Finding* key) noexcept nogil:

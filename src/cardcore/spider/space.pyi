@@ -16,6 +16,4 @@ class SpiderSpace(Space):
         weights: Sequence[Sequence[int]],
         crowding: int = 0,
         luck: int = 100,
-        effort: int = 0,
-        memory: int = 0,
     ) -> Self: ...

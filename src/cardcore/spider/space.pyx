@@ -5,7 +5,6 @@ All that a complete space leaves out is argued in pruning.pxd and dead_end.pyx.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
-from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memset
 
 from cardcore.cards cimport HIDDEN, KING
@@ -16,13 +15,13 @@ from cardcore.moves cimport (
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
 from cardcore.search.space cimport NO_STEP, Child, Space, step_t
-from cardcore.spider.dead_end cimport is_dead_end, is_late
+from cardcore.spider.dead_end cimport is_dead_end
 from cardcore.spider.estimate cimport (
     BOTTOM, COVERED, EMPTY, FEATURE_COUNT, FINISHED, FIT, GAP, LENGTH, LEVEL, LOOSE_HEAD, OVER,
     RANK_MATCH, RUNS, SEATED_HEAD, SEQUENCES, SUIT_MATCH, SUIT_NEAR, TOP, Appraisal, Pile,
     StageWeights, Surface, appraise, begin_run, end_run_at, last_run_length, newest, weigh_table,
 )
-from cardcore.spider.findings cimport FEWEST_FINDING_BITS, Findings, findings_size, open_findings
+from cardcore.spider.findings cimport Findings
 from cardcore.spider.pruning cimport distinct_moves, fewest_moves, same_board
 from cardcore.spider.rules cimport (
     SpiderBoard, SpiderRules, deal_row, height, links_in_suit, settle_column, shift_run,
@@ -56,15 +55,14 @@ cdef enum:
     CHOSEN_FILLS = 3
     CROWD_BITS = 15
     HOPE_BITS = 10
-    # Steps of the search for a dead end: in a glance, and in one go with an `effort`.
+    # Steps of the search for a dead end.
     GLANCE = 32
-    LONGEST_LOOK = 1 << 15
 
 
 # What a space is given. The stage is the number of deals left.
 cdef struct Settings:
     StageWeights weights[MOST_STAGES]
-    int crowding, luck, effort, finding_bits
+    int crowding, luck
     bint splits
 
 # One search's notes. They go by the stock's size, which within a search decides its cards.
@@ -78,7 +76,6 @@ cdef struct Notes:
     # Knots not worth trying to prove lost again. A false hit only forgoes a pruning.
     unsigned int hopeful[1 << HOPE_BITS]
     Findings findings
-    int debt  # Steps taken in looking for dead ends, beyond the effort allowed so far.
 
 
 cdef inline void _move(SpiderBoard* board, int source, int target, int count) noexcept nogil:
@@ -108,10 +105,6 @@ cdef class SpiderSpace(Space):
     `weights` has a list for each number of deals left, from none. `crowding` is added to an
     estimate for each doubling of the positions met that differ only in how free cards are stacked.
     `luck` is the percentage of stock cards that a beam may hope will land where they belong.
-
-    Without `effort` it only glances for dead ends, and only with no stock. With it, it also looks
-    through Pouchikha's last deal, for up to that many steps a position on average. `memory` is
-    how many bytes it may take to remember what it found.
     """
 
     cdef SpiderRules game
@@ -119,20 +112,13 @@ cdef class SpiderSpace(Space):
     cdef Settings settings
     cdef Notes notes
 
-    def __cinit__(
-        self, SpiderRules rules not None, style, weights, crowding=0, luck=100, effort=0, memory=0
-    ):
+    def __cinit__(self, SpiderRules rules not None, style, weights, crowding=0, luck=100):
         self.game, self.column_count = rules, rules.column_count
         self.complete = one_of("style", style, STYLES) == "complete"
         self.costliest_step = 1 if self.complete or rules.deal_over_empty else CHOSEN_FILLS + 1
         self.groups = whole_number("the lists of weights", len(weights), 1, MOST_STAGES)
         self.defers = self.hashes_early = True
-        self.settings.effort = whole_number("effort", effort, 0, 10_000)
-        self.settings.finding_bits = FEWEST_FINDING_BITS
-        memory = whole_number("memory", memory, 0, 1 << 30)
-        while findings_size(self.settings.finding_bits + 1) <= memory:
-            self.settings.finding_bits += 1
-        self.notes_size = sizeof(Notes) + findings_size(self.settings.finding_bits)
+        self.notes_size = sizeof(Notes)
         for stage in range(self.groups):
             self.settings.weights[stage].of = weights[stage]
         self.settings.crowding = whole_number("crowding", crowding, 0, 10_000)
@@ -140,18 +126,10 @@ cdef class SpiderSpace(Space):
         self.settings.splits = style != "hasty"
         memset(self.notes.memo.mask, 255, 8 * KEY_WORDS)
 
-    def __dealloc__(self):
-        free(self.notes.findings.slots)
-
     cdef Space for_one_search(self):
         cdef SpiderSpace copy = SpiderSpace(self.game, "complete", [[0] * FEATURE_COUNT])
         copy.settings, copy.groups = self.settings, self.groups
         copy.complete, copy.costliest_step = self.complete, self.costliest_step
-        copy.notes_size = self.notes_size
-        cdef void* zeros = calloc(findings_size(self.settings.finding_bits), 1)
-        if zeros == NULL:
-            raise MemoryError
-        open_findings(&copy.notes.findings, zeros, self.settings.finding_bits)
         return copy
 
     cdef int read_position(self, CorePosition root, Board* position) except -1:
@@ -232,8 +210,6 @@ cdef class SpiderSpace(Space):
             self.notes.doublings[crowd] += self.notes.visits[crowd] >> self.notes.doublings[crowd]
 
     cdef inline bint is_lost(self, const SpiderBoard* board, unsigned int knots) noexcept nogil:
-        if self.settings.effort:
-            return is_late(self.game, board) and self.looks_lost(board)
         cdef unsigned int* hopeful = self.notes.hopeful + (knots >> (32 - HOPE_BITS))
         if board.stock or hopeful[0] == knots:
             return False
@@ -243,13 +219,6 @@ cdef class SpiderSpace(Space):
             return True
         hopeful[0] = knots
         return False
-
-    cdef inline bint looks_lost(self, const SpiderBoard* board) noexcept nogil:
-        """In debt it only recalls. A look that is cut short leaves its findings to the next."""
-        cdef int allowed = LONGEST_LOOK if self.notes.debt <= 0 else 1, steps = allowed
-        cdef bint lost = is_dead_end(self.game, board, &self.notes.findings, &steps)
-        self.notes.debt += allowed - steps
-        return lost
 
     cdef inline int stock_moves(self, const SpiderBoard* board) noexcept nogil:
         """A guess at the moves that the stock will take: the deals, and its unlucky cards."""
@@ -276,7 +245,6 @@ cdef class SpiderSpace(Space):
     cdef int expand(self, const Board* position, Child* children) noexcept nogil:
         cdef const SpiderBoard* board = <SpiderBoard*>position
         cdef BoardSummary whole
-        self.notes.debt = max(self.notes.debt - self.settings.effort, -8 * LONGEST_LOOK)
         self.sum_up(board, &whole)
         if self.is_lost(board, whole.knots):
             return 0

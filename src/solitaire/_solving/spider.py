@@ -9,6 +9,7 @@ from cardcore.search.base import Search
 from cardcore.search.beam import Beam
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
+from cardcore.spider.prover import LARGEST_STOCK, Prover
 from cardcore.spider.space import FEATURES, SpiderSpace
 from cardcore.weights.files import load
 from solitaire._position.base import BasePosition
@@ -28,11 +29,6 @@ _OPENING = (("win", "hasty", 0, 5), ("shortest", "hasty", 20, 6))
 _LATER = (("win", "hasty", 120, 20), ("win", "thorough", 60, 14))
 _LAYERS = 150
 _LUCK = 35
-# With one deck, the prover and the wide beams look hard for dead ends: this many steps a position.
-_PROVER_EFFORT = 400
-_BEAM_EFFORT = 30
-_FIRST_ATTEMPT_WITH_EFFORT = 5
-_MOST_FINDINGS_MEMORY = 20 << 20
 
 
 def by_stage(rules: Rules, lists: Sequence[Sequence[int]]) -> list[list[int]]:
@@ -54,28 +50,20 @@ def _weights(rules: Rules, tuning: str, goal: str) -> list[list[int]]:
     return by_stage(rules, load(weights_name(tuning, goal), FEATURES).arrays["stages"].rows())
 
 
-def _has_one_deck(root: BasePosition) -> bool:
-    return len(root._rules.deck) == 52
-
-
-def _space(
-    root: BasePosition, goal: str, style: str, crowding: int = 0, effort: int = 0, memory: int = 0
-) -> SpiderSpace:
+def _space(root: BasePosition, goal: str, style: str, crowding: int = 0) -> SpiderSpace:
     weights = _weights(root._rules, root._ruleset.variant.tuning, goal)
-    findings = min(memory // 8, _MOST_FINDINGS_MEMORY) if effort else 0
-    return SpiderSpace(root._rules, style, weights, crowding, _LUCK, effort, findings)
+    return SpiderSpace(root._rules, style, weights, crowding, _LUCK)
 
 
 def _attempt(root: BasePosition, allowance: Allowance, number: int) -> tuple[Search, float]:
     kinds = _OPENING if number < len(_OPENING) else _LATER
     goal, style, crowding, patience = kinds[number % len(kinds)]
     wanted = _FIRST_WIDTHS[root._ruleset.variant.tuning] << min(number, 20)
-    effort = _BEAM_EFFORT * (number >= _FIRST_ATTEMPT_WITH_EFFORT and _has_one_deck(root))
-    space = _space(root, goal, style, crowding, effort, allowance.left)
+    space = _space(root, goal, style, crowding)
     width = min(wanted, Beam.widest(space, allowance.left, _LAYERS, True))
     if width < wanted:
         # Memory allows no wider beam, so this one must differ from the last in other ways.
-        space = _space(root, goal, style, 20 * (number % 9), effort, allowance.left)
+        space = _space(root, goal, style, 20 * (number % 9))
         patience = 4 + number % 23
     return Beam(space, root, allowance, width, patience), inf
 
@@ -85,18 +73,18 @@ def _spider_prover(root: BasePosition, allowance: Allowance) -> Search:
 
 
 def _pouchikha_prover(root: BasePosition, allowance: Allowance) -> Search:
-    """Crowding keeps it from sinking into one table's restackings, so it finds hard wins too."""
-    space = _space(root, "win", "complete", 60, _PROVER_EFFORT, allowance.left)
-    return BestFirst(space, root, allowance)
+    return Prover(_space(root, "win", "complete"), root, allowance)
 
 
 # Pouchikha is lost far more often than Spider, and has fewer positions to go through.
 _SPIDER = WinPlan(_attempt, _spider_prover, len(_OPENING), proof_share=0.1, proof_memory=0.4)
-_POUCHIKHA = WinPlan(_attempt, _pouchikha_prover, len(_OPENING), proof_share=0.3, proof_memory=0.75)
+_POUCHIKHA = WinPlan(_attempt, _pouchikha_prover, len(_OPENING), proof_share=2, proof_memory=0.75)
 
 
 def win_plan(root: BasePosition) -> WinPlan:
-    return _POUCHIKHA if _has_one_deck(root) else _SPIDER
+    # Only a typed board can have a larger stock.
+    fits_prover = len(root._rules.deck) == 52 and len(root.stock) <= LARGEST_STOCK
+    return _POUCHIKHA if fits_prover else _SPIDER
 
 
 def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:

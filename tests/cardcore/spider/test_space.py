@@ -11,6 +11,7 @@ from solitaire._fuzzing.sketch import card_count
 from solitaire.strategies import tables
 from tests.draws import drawn
 from tests.reference import SPIDERS
+from tests.spider_positions import up_to_order
 from tests.unpruned import breadth_first
 
 RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
@@ -40,14 +41,6 @@ def test_most_odd_positions_are_decided_and_their_wins_replay(name, house_rules,
         assert (position.status == "won") == (result.verdict == "winnable")
         verdicts[result.verdict] += 1
     assert verdicts["unknown"] <= 3
-
-
-def up_to_order(position):
-    """Columns that the stock will not reach may lie in any order."""
-    text = position.to_text(reveal=True)
-    columns = [line for line in text.splitlines() if line.startswith(":")]
-    reached = len(position.stock)
-    return position.stock, *columns[:reached], *sorted(columns[reached:])
 
 
 @pytest.mark.parametrize(("name", "house_rules"), RULESETS)

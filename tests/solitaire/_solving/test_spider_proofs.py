@@ -8,13 +8,13 @@ import pytest
 from cardcore.search.base import Outcome
 from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
-from cardcore.spider.space import FEATURES, SpiderSpace
-from solitaire import Position, Pouchikha, new_game, read_board, solve
+from solitaire import Pouchikha, new_game, solve
 from solitaire._solving.spider import best_plan, win_plan
-from tests.reference import SPIDERS, SpiderPosition
-from tests.reference.cards import RANKS, face_down
+from tests.reference import SPIDERS
+from tests.reference.cards import RANKS
 from tests.reference.deals import SUITS
 from tests.shared_data import shared_json
+from tests.spider_positions import cut_up
 from tests.tables import played, spider
 from tests.unpruned import breadth_first
 
@@ -23,26 +23,6 @@ RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
     pytest.param(name, {"mixed_runs": True}, id=f"relaxed {name}")
     for name in ("spider2", "spider4")
 ]
-
-
-def cut_up(rng, name, sets, pieces, stock, **options):
-    """A game in which that many sets from king to ace remain, cut up and laid out at random."""
-    width = 10 if name.startswith("spider") else 7
-    cards = [rank + suit for suit in rng.sample(SUITS[name], sets) for rank in reversed(RANKS)]
-    dealt = [cards.pop(rng.choice([-1, rng.randrange(len(cards))])) for _ in range(stock)]
-    cuts = sorted(rng.sample(range(1, len(cards)), min(pieces, len(cards)) - 1))
-    stretches = [cards[i:j] for i, j in zip([0, *cuts], [*cuts, None], strict=True)]
-    rng.shuffle(stretches)
-    columns = [[] for _ in range(width)]
-    crowded = pieces > width
-    for index, stretch in enumerate(stretches):
-        columns[index if crowded and index < width else rng.randrange(width)] += stretch
-    for column in columns:
-        down = rng.choice([0, 0, 1, rng.randint(0, len(column)) * crowded])
-        column[:down] = map(face_down, column[:down])
-    rng.shuffle(columns)
-    text = SpiderPosition(name, columns, dealt).text()
-    return read_board(text, deal_over_empty=rng.random() < 0.3, clock=None, **options)
 
 
 def stock_sizes(name):
@@ -69,12 +49,13 @@ def test_a_position_proved_lost_has_no_win(name, options):
             rng.choice(stock_sizes(name)),
             **options,
         )
-        outcome, positions = prove(game, 200)
+        outcome, positions = prove(game, 200 if name.startswith("spider") else 2000)
         tally[outcome] += 1
         if outcome is Outcome.EXHAUSTED:
             answer, met = breadth_first(game.position, 300)
             assert answer in ("none", "too big"), game.to_text(reveal=True)
-            assert positions <= met or answer == "too big"
+            # The one-deck prover also counts the steps of its looser game.
+            assert positions <= met or answer == "too big" or not name.startswith("spider")
             tally[answer] += 1
             tally["pruned"] += positions < met
     assert min(tally["none"], tally["pruned"], tally[Outcome.FOUND]) >= 5, tally
@@ -94,47 +75,6 @@ def test_a_line_proved_shortest_has_no_shorter(name, options):
             assert answer in ("none", "too big"), game.to_text(reveal=True)
             confirmed += answer == "none"
     assert confirmed >= 30
-
-
-def is_dead_end(position):
-    """By the looser game alone, with all the effort that it wants."""
-    weights = [[0] * len(FEATURES)]
-    space = SpiderSpace(position._rules, "complete", weights, effort=10_000, memory=1 << 17)
-    return bool(position.legal_moves()) and not space.children_of(position)
-
-
-def before_the_last_deal(rng, name, count):
-    """Along a win, and then after a few careless moves."""
-    while count:
-        position = Position.from_deal(name, rng.randrange(1, 10**6), deal_over_empty=count % 3 == 0)
-        for move in solve(position, max_positions=3000).moves:
-            position = strayed = position.after(move)
-            if len(position.stock) == 3 and count:
-                assert not is_dead_end(position), position.to_text(reveal=True)
-                for _ in range(rng.randint(1, 4)):
-                    if moves := [m for m in strayed.legal_moves() if str(m) != "deal"]:
-                        strayed = strayed.after(rng.choice(moves))
-                count -= 1
-                yield strayed
-
-
-def hold_dead_ends_to_a_search_that_stops_at_none(positions, most):
-    """A space without effort does not look through a deal."""
-    seen = Counter()
-    for position in filter(is_dead_end, positions):
-        space = SpiderSpace(position._rules, "complete", [[0] * len(FEATURES)])
-        outcome = BestFirst(space, position, Allowance(MEMORY)).advance(most)
-        assert outcome is not Outcome.FOUND, position.to_text(reveal=True)
-        seen[outcome] += 1
-    return seen
-
-
-@pytest.mark.parametrize("name", ["pouchikha", "childrens-pouchikha"])
-def test_a_dead_end_before_the_last_deal_has_no_win(name):
-    rng = random.Random(name)
-    made = (cut_up(rng, name, rng.randint(2, 4), rng.randint(15, 45), 3) for _ in range(400))
-    positions = [*(game.position for game in made), *before_the_last_deal(rng, name, 400)]
-    assert hold_dead_ends_to_a_search_that_stops_at_none(positions, 1000)[Outcome.EXHAUSTED] > 40
 
 
 def known_lines():

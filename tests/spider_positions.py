@@ -1,0 +1,34 @@
+"""Generated positions of the Spider family, and a way to compare them."""
+
+from solitaire import read_board
+from tests.reference import SpiderPosition
+from tests.reference.cards import RANKS, face_down
+from tests.reference.deals import SUITS
+
+
+def cut_up(rng, name, sets, pieces, stock, **options):
+    """A game in which that many sets from king to ace remain, cut up and laid out at random."""
+    width = 10 if name.startswith("spider") else 7
+    cards = [rank + suit for suit in rng.sample(SUITS[name], sets) for rank in reversed(RANKS)]
+    dealt = [cards.pop(rng.choice([-1, rng.randrange(len(cards))])) for _ in range(stock)]
+    cuts = sorted(rng.sample(range(1, len(cards)), min(pieces, len(cards)) - 1))
+    stretches = [cards[i:j] for i, j in zip([0, *cuts], [*cuts, None], strict=True)]
+    rng.shuffle(stretches)
+    columns = [[] for _ in range(width)]
+    crowded = pieces > width
+    for index, stretch in enumerate(stretches):
+        columns[index if crowded and index < width else rng.randrange(width)] += stretch
+    for column in columns:
+        down = rng.choice([0, 0, 1, rng.randint(0, len(column)) * crowded])
+        column[:down] = map(face_down, column[:down])
+    rng.shuffle(columns)
+    text = SpiderPosition(name, columns, dealt).text()
+    return read_board(text, deal_over_empty=rng.random() < 0.3, clock=None, **options)
+
+
+def up_to_order(position):
+    """Columns that the stock will not reach may lie in any order."""
+    text = position.to_text(reveal=True)
+    columns = [line for line in text.splitlines() if line.startswith(":")]
+    reached = len(position.stock)
+    return position.stock, *columns[:reached], *sorted(columns[reached:])
