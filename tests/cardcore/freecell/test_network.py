@@ -1,6 +1,8 @@
 """The estimate is the same whether it is summed move by move, afresh, or as the trainer does."""
 
+import random
 from array import array
+from functools import reduce
 
 import pytest
 
@@ -66,3 +68,23 @@ def test_weights_of_the_wrong_size_are_refused():
             FreeCellSpace(rules, "win", wrong)
     with pytest.raises(ValueError, match="other inputs"):
         Examples(small)
+
+
+def test_a_beam_that_holds_gold_builds_and_judges_what_its_moves_make():
+    rng, cashed_late = random.Random(9), 0
+    for deal in range(1, 25):
+        position = Position.from_deal("freecell", deal)
+        space = FreeCellSpace(position._rules, "score", network("score"))
+        # Some moves are a player's, who may leave gold active or put it in a cell.
+        while position.status == "playing" and rng.random() < 0.97:
+            children = space.children_of(position)
+            estimates = [space.estimate_of(built) for _, built in children]
+            assert space.estimates_of_children(position) == estimates, position
+            for moves, built in children:
+                assert reduce(Position.after, moves, position).to_text() == built.to_text()
+                cashed_late += "gh" in map(str, moves[:-1]) and str(moves[-1])[-1] != "h"
+            moves = [rng.choice(position.legal_moves())]
+            if children and rng.random() < 0.8:
+                moves = children[estimates.index(min(estimates))][0]
+            position = reduce(Position.after, moves, position)
+    assert cashed_late > 100
