@@ -143,6 +143,7 @@ def _score_plan(root: BasePosition, charged: int) -> BestPlan:
         beam_spaces=(_space(root._rules, "score", "score"),),
         proof_spaces=((by_gold, bonus_left), (by_moves, 0), (extracting, 0)),
         proof_quota=_costly_proof_quota if by_moves.bound_of(root) > 12 else _weak_proof_quota,
+        last_stretch=1.6,
     )
 
 

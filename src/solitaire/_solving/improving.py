@@ -33,6 +33,9 @@ class BestPlan:
     proof_quota: Callable[[int], int]
     first_width: int = 16
     growth: int = 4
+    # The last beam starts this much wider than the time seems to allow, and narrows as it must.
+    # It cannot widen, so without this a slow start leaves time unused.
+    last_stretch: float = 1
     # The part of the memory that the provers may fill.
     proof_memory: float = 0.6
 
@@ -100,7 +103,7 @@ def _widen(job: Job, plan: BestPlan, lane: int, memory: int, proof: _Proof | Non
         widest, turn = width, turn + 1
         width *= plan.growth
         if affordable < width * (plan.growth + 1):
-            width = int(affordable)
+            width = int(affordable * (plan.last_stretch if affordable > widest else 1))
 
 
 def _run_beam(job: Job, beam: Beam) -> int:
