@@ -15,7 +15,7 @@ from solitaire import Position, solve
 from solitaire._workers.intervals import wilson_interval
 
 CLASSIC = "classic-freecell"
-POUCHIKHA_DEALS = sized(3, 1600)
+POUCHIKHA_DEALS = sized(3, 1600, 20_000)
 
 
 class OutOfTimeError(Exception):
