@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from cardcore.arguments import quoted
 from cardcore.moves import PLACE_LETTERS
 from solitaire import Card, Event, EventKind, Game, IllegalMoveError, Move, SolitaireError
+from solitaire._games.corrections import SHOWING, unknown_cards
 from solitaire._notation.positions.tokens import tokenize
 from solitaire._notation.spellings import card_spelled
 from solitaire._wording.cards import card_name, card_names, counted
-
-_SHOWING = (EventKind.TURN, EventKind.DEAL)
 
 
 class Question:
@@ -40,7 +39,7 @@ class Question:
         position = self.game.position
         if not position._has_unknown_cards:
             return []
-        spare = sorted((_unknown_cards(self.game) - Counter(cards)).elements())
+        spare = sorted((unknown_cards(position) - Counter(cards)).elements())
         # Stand-ins for the rest, because a dealt card can finish a run and so turn up another.
         for count in range(len(spare) + 1):
             try:
@@ -76,7 +75,7 @@ class Correction(Question):
         self.old = game.shown()[index]
         self.cards = []
         events = game.position_at(index).events(self.move)
-        self.open = [event for event in events if event.kind in _SHOWING]
+        self.open = [event for event in events if event.kind in SHOWING]
 
     def take(self, cards: list[Card]) -> None:
         if len(cards) > len(self.open):
@@ -137,16 +136,6 @@ def cards_in(game: Game, typed: str) -> list[Card]:
     return cards
 
 
-def _unknown_cards(game: Game) -> Counter[Card]:
-    layout = game._layout()
-    known = Counter(card for pile in (*layout.columns, layout.stock) for card in pile)
-    return Counter(game.position.unseen()) - (known - _face_up(game))
-
-
-def _face_up(game: Game) -> Counter[Card]:
-    return Counter(card for column in game.columns for card in column)
-
-
 def _of_unknown_cards(game: Game, events: Sequence[Event]) -> list[Event]:
     layout = game._layout()
     stock = iter(layout.stock)
@@ -156,7 +145,7 @@ def _of_unknown_cards(game: Game, events: Sequence[Event]) -> list[Event]:
     return [
         event
         for event in events
-        if event.kind in _SHOWING
+        if event.kind in SHOWING
         and (next(stock) if event.kind is EventKind.DEAL else hidden[_column(event) - 1].pop())
         is Card.HIDDEN
     ]

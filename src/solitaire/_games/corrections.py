@@ -1,6 +1,8 @@
-"""Putting right a card that was named wrongly when it turned up."""
+"""Cards that are named as they turn up: those still unknown, and putting a wrong one right."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from cardcore import Card, Move
 from cardcore.arguments import whole_number
@@ -11,13 +13,22 @@ from cardcore.moves import PLACE_LETTERS
 from cardcore.session import Session
 from solitaire._position.base import BasePosition
 
+SHOWING = (EventKind.TURN, EventKind.DEAL)
+
+
+def unknown_cards(position: BasePosition) -> Counter[Card]:
+    """The unseen cards, without those that the player saw before an undo."""
+    layout = position._layout()
+    hidden = (pile[:count] for pile, count in zip(layout.columns, layout.face_down, strict=True))
+    return Counter(position.unseen()) - Counter(chain(*hidden, layout.stock))
+
 
 def _showings(
     position: BasePosition, history: Sequence[Move]
 ) -> Iterator[tuple[int, BasePosition, list[Event]]]:
     """For each move that showed cards: its index, the position before it, and those events."""
     for index, move in enumerate(history):
-        if events := [e for e in position.events(move) if e.kind in ("turn", "deal")]:
+        if events := [e for e in position.events(move) if e.kind in SHOWING]:
             yield index, position, events
         position = position.after(move)
 

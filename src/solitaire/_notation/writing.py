@@ -5,15 +5,16 @@ from cardcore.cards import RANK_LETTERS
 from cardcore.layout import Layout
 from solitaire._variants.variant import Variant
 
-_SUITS = {suit: tuple(Card(rank + suit) for rank in RANK_LETTERS) for suit in "HCDS"}
+# Each suit from its ace.
+SUIT_CARDS = {suit: tuple(Card(rank + suit) for rank in RANK_LETTERS) for suit in "HCDS"}
 
 
 def foundations(variant: Variant, layout: Layout) -> tuple[tuple[Card, ...], ...]:
     """The four home piles, each from its ace; or the finished runs, each from its king."""
     if not variant.has_stock:
-        return tuple(_SUITS[suit][:count] for suit, count in layout.home.items())
+        return tuple(SUIT_CARDS[suit][:count] for suit, count in layout.home.items())
     return tuple(
-        _SUITS[suit][::-1]
+        SUIT_CARDS[suit][::-1]
         for suit, count in layout.home.items()
         for _ in range(count // len(RANK_LETTERS))
     )

@@ -29,8 +29,8 @@ Attempt = tuple[type[Search], Space, tuple[object, ...], int]
 DASH_POSITIONS = (150, 200, 250, 400, 800, 2000)
 # The prover ends a sprint of dashes, for a position that is plainly lost.
 _SHORT_PROOF_POSITIONS = 500
-# Where those do not serve: a network, the share of a move that each move made counts for, and the
-# positions.
+# The sprints of the games without dashes. Each attempt has a network, the share of a move that each
+# move made counts for, and its positions.
 _GOLD_ATTEMPTS = (("score", 0.3, 110), ("shortest", 0.3, 150), ("house", 0.4, 200))
 _SUIT_ATTEMPTS = (("house", 0.3, 200), ("house", 0.6, 400))
 # After the sprint these take turns with the prover, with more positions each time. A deal that is
@@ -122,7 +122,7 @@ def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:
     space = _space(rules, goal, name)
     return BestPlan(
         price=partial(space.cost_of, root),
-        beam_spaces=(space,),
+        beam_space=space,
         proof_spaces=((_space(rules, goal, name, True), 0),),
         proof_quota=_strong_proof_quota if is_strong else _weak_proof_quota,
     )
@@ -140,7 +140,7 @@ def _score_plan(root: BasePosition, charged: int) -> BestPlan:
 
     return BestPlan(
         price=price,
-        beam_spaces=(_space(root._rules, "score", "score"),),
+        beam_space=_space(root._rules, "score", "score"),
         proof_spaces=((by_gold, bonus_left), (by_moves, 0), (extracting, 0)),
         proof_quota=_costly_proof_quota if by_moves.bound_of(root) > 12 else _weak_proof_quota,
         last_stretch=1.6,

@@ -14,6 +14,7 @@ from cardcore.search.memory import Allowance
 from cardcore.search.space import Space
 from solitaire._solving.job import SLICE, Job
 
+_FIRST_WIDTH, _GROWTH = 16, 4
 # The last beam aims to end with this much of the time used.
 _TIME_TO_USE = 0.95
 
@@ -24,15 +25,13 @@ class BestPlan:
 
     # What a winning line costs. Lower is better.
     price: Callable[[list[Move]], int]
-    # The beams take these spaces in turn. Their costs are the price's.
-    beam_spaces: tuple[Space, ...]
+    # Its costs are the price's.
+    beam_space: Space
     # Complete spaces, each with what the price adds to its costs. The price of a line must be the
     # least that any of them makes it, so that the best line is optimal once all are exhausted.
     proof_spaces: tuple[tuple[Space, int], ...]
     # The provers' positions after a beam that had this many.
     proof_quota: Callable[[int], int]
-    first_width: int = 16
-    growth: int = 4
     # The last beam starts this much wider than the time seems to allow, and narrows as it must.
     # It cannot widen, so without this a slow start leaves time unused.
     last_stretch: float = 1
@@ -85,9 +84,8 @@ class _Proof:
 
 def _widen(job: Job, plan: BestPlan, lane: int, memory: int, proof: _Proof | None = None) -> bool:
     """Run beams until no wider one fits the time or the memory. True if the proof came first."""
-    width, widest, turn = plan.first_width * (lane + 1), 0, lane
+    space, width, widest = plan.beam_space, _FIRST_WIDTH * (lane + 1), 0
     while True:
-        space = plan.beam_spaces[turn % len(plan.beam_spaces)]
         if proof is not None and proof.out_of_memory:
             memory = job.memory
         width = min(width, Beam.widest(space, memory, job.cost))
@@ -100,9 +98,8 @@ def _widen(job: Job, plan: BestPlan, lane: int, memory: int, proof: _Proof | Non
             return True
         # If there is no time for two more beams, the next takes all that there is.
         affordable = width * job.seconds_left() / seconds
-        widest, turn = width, turn + 1
-        width *= plan.growth
-        if affordable < width * (plan.growth + 1):
+        widest, width = width, width * _GROWTH
+        if affordable < width * (_GROWTH + 1):
             width = int(affordable * (plan.last_stretch if affordable > widest else 1))
 
 

@@ -91,7 +91,7 @@ def best_plan(root: BasePosition, goal: str, charged: int = 0) -> BestPlan:
     space = _space(root, goal, "hasty")
     return BestPlan(
         price=partial(space.cost_of, root),
-        beam_spaces=(space,),
+        beam_space=space,
         proof_spaces=((_space(root, goal, "complete"), 0),),
         proof_quota=_proof_quota,
         proof_memory=0.15,

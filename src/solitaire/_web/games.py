@@ -18,7 +18,7 @@ from solitaire._web.settings import MAX_MOVES
 
 OPEN = (Status.PLAYING, Status.STUCK)
 CORRECTION = "correct"
-_IS_OPEN = "status IN ('playing', 'stuck')"
+IS_OPEN = "status IN ('playing', 'stuck')"
 _CACHED, _EXPIRED_AT_ONCE, _OPEN_GAMES_COMPARED = 2000, 100, 50
 # For this long, a link to a deal reopens a game in which no move was made, as for a second tab.
 _UNPLAYED_SECONDS = 60
@@ -115,7 +115,7 @@ class Games:
 
     def _latest_open(self, condition: str, *values: object) -> Sitting | None:
         rows = self._db.execute(
-            f"SELECT * FROM games INDEXED BY games_by_deal WHERE {condition} AND {_IS_OPEN} "
+            f"SELECT * FROM games INDEXED BY games_by_deal WHERE {condition} AND {IS_OPEN} "
             "ORDER BY created DESC, rowid DESC",
             values,
         ).fetchall()
@@ -197,7 +197,7 @@ class Games:
 
     def _open_with(self, sitting: Sitting, cards: Cards) -> dict[str, Cards]:
         """The player's other numbered games in progress that have these cards, by id."""
-        others = f"player = ? AND id != ? AND {_IS_OPEN} AND (deadline ISNULL OR deadline > ?)"
+        others = f"player = ? AND id != ? AND {IS_OPEN} AND (deadline ISNULL OR deadline > ?)"
         values = sitting.player, sitting.id, self._clock()
         if cards.deal:
             query = f"SELECT * FROM games WHERE deal = ? AND {others}"

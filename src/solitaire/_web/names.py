@@ -59,7 +59,7 @@ def _unfit(character: str) -> Refusal:
 
 def find(db: sqlite3.Connection, typed: str) -> sqlite3.Row | None:
     """The account of that name, typed as it is shown or as it was at registration."""
-    query = "SELECT id, name, password_hash FROM players WHERE folded_name = ?"
+    query = "SELECT id, name FROM players WHERE folded_name = ?"
     row: sqlite3.Row | None = db.execute(query, (folded(typed),)).fetchone()
     try:
         return row or db.execute(query, (folded(checked(typed)),)).fetchone()

@@ -6,10 +6,10 @@ from typing import Any
 
 from solitaire._variants.games import VARIANTS
 from solitaire._web.eligibility import measures
+from solitaire._web.games import IS_OPEN, OPEN
 
 _LISTED = 20
 _LATEST = "ORDER BY created DESC, games.rowid DESC"
-_OPEN = "status IN ('playing', 'stuck')"
 
 
 def record_of(db: sqlite3.Connection, player: int | None) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def _in_progress(db: sqlite3.Connection, player: int | None) -> list[dict[str, A
     """Each game's latest begun one always has a line. Deals without a move get what is left."""
 
     def by_game(begun: bool) -> list[list[dict[str, Any]]]:
-        condition = f"{_OPEN} AND (moves > 0) = {begun:d} AND games.game = ?"
+        condition = f"{IS_OPEN} AND (moves > 0) = {begun:d} AND games.game = ?"
         return [_games(db, player, condition, v.name) for v in VARIANTS]
 
     def latest_first(games: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -65,7 +65,7 @@ def _games(
 def _game(row: sqlite3.Row) -> dict[str, Any]:
     """A win stands, whatever became of the game after an undo."""
     game = dict(row)
-    stands = game["won"] and game["status"] not in ("playing", "stuck")
+    stands = game["won"] and game["status"] not in OPEN
     return game | {
         "status": "won" if stands else game["status"],
         "house_rules": json.loads(game["house_rules"] or "{}"),

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
 from typing import Any
 
 from solitaire import Card, Event, EventKind, Game, IllegalMoveError, Position
-
-_SHOWING = (EventKind.TURN, EventKind.DEAL)
+from solitaire._games.corrections import SHOWING, unknown_cards
 
 
 def question(
@@ -16,9 +14,9 @@ def question(
     """If a move was refused for want of cards: those still to name, and what they can be."""
     if refusal.rule not in ("unknown-card", "wrong-reveals"):
         return None
-    move, spare = position.parse_move(action), unknown_cards(position)
+    move, spare = position.parse_move(action), _spare(position)
     named = [str(Card(word)) for word in (reveals or "").replace(",", " ").split()]
-    asked = [e for e in position.events(move) if e.kind in _SHOWING and Card.HIDDEN in e.cards]
+    asked = [e for e in position.events(move) if e.kind in SHOWING and Card.HIDDEN in e.cards]
     if len(named) < len(asked):
         return _question(asked[len(named) :], spare - Counter(named))
     # A named card can finish a run, which turns the card beneath. Any card stands in for that one.
@@ -35,19 +33,16 @@ def question(
 
 def answers(game: Game) -> list[dict[str, Any]]:
     """For each move that showed cards, the latest first: the question again, and its answer."""
-    spare, history, told = unknown_cards(game.position), game.history, []
+    spare, history, told = _spare(game.position), game.history, []
     for index, cards in reversed(game.shown().items()):
-        events = [e for e in game.position_at(index).events(history[index]) if e.kind in _SHOWING]
+        events = [e for e in game.position_at(index).events(history[index]) if e.kind in SHOWING]
         named = list(map(str, cards))
         told.append({"index": index, "named": named} | _question(events, spare + Counter(named)))
     return told
 
 
-def unknown_cards(position: Position) -> Counter[str]:
-    """The unseen cards, without those that the player saw before an undo."""
-    layout = position._layout()
-    hidden = (pile[:count] for pile, count in zip(layout.columns, layout.face_down, strict=True))
-    return Counter(map(str, position.unseen())) - Counter(map(str, chain(*hidden, layout.stock)))
+def _spare(position: Position) -> Counter[str]:
+    return Counter(map(str, unknown_cards(position).elements()))
 
 
 def _question(events: Iterable[Event], spare: Counter[str]) -> dict[str, Any]:

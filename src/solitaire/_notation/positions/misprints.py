@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import dropwhile
 
 from cardcore import Card
-from cardcore.cards import RANK_LETTERS
 from cardcore.errors import BoardError
 from solitaire._notation.positions.tokens import Kind, NotACardError, tokenize
+from solitaire._notation.writing import SUIT_CARDS
 
 _LONGEST_TEXT, _LONGEST_MISPRINT, _MOST_MISSING = 20_000, 4, 3
 
@@ -23,9 +23,9 @@ def with_missing_cards(error: NotACardError, text: str) -> str:
     counts = Counter(token.card for token in tokens if token.kind is Kind.CARD)
     if counts[Card.HIDDEN]:
         return str(error)
-    gaps, lowest = [], []
-    for suit in "HCDS":
-        cards = [Card(rank + suit) for rank in RANK_LETTERS]
+    gaps: list[Card] = []
+    lowest: list[Card] = []
+    for cards in SUIT_CARDS.values():
         # A suit's lowest cards may be absent because they have gone home.
         held = list(dropwhile(lambda card: not counts[card], cards))
         usual = max((counts[card] for card in held), default=0)

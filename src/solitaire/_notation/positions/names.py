@@ -18,10 +18,6 @@ class Named(NamedTuple):
     variants: tuple[Variant, ...]
     options: Mapping[str, Value] = {}
 
-    @property
-    def flags(self) -> str:
-        return flags_for(self.options)
-
 
 # What other programs call the house rules.
 _HOUSE_RULES: dict[str, Mapping[str, Value]] = {

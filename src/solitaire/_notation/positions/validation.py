@@ -12,10 +12,10 @@ from solitaire._notation.positions.readings import Reading
 from solitaire._notation.positions.shapes import Shape
 from solitaire._notation.positions.sheets import Sheet
 from solitaire._notation.positions.tokens import NotACardError, Pile, Token, suit_named
+from solitaire._notation.writing import SUIT_CARDS
 from solitaire._wording.cards import counted
 
 _RUN = len(RANK_LETTERS)
-_SUITS = {suit: [Card(rank + suit) for rank in RANK_LETTERS] for suit in "HCDS"}
 SUIT_NAMES = {"H": "hearts", "C": "clubs", "D": "diamonds", "S": "spades"}
 _MOST_NAMED = 8
 
@@ -106,9 +106,9 @@ def _foundations(home: Pile | None, counts: Counter[Card]) -> dict[str, int]:
     if home is None:
         return {
             suit: next((rank for rank, card in enumerate(cards) if counts[card]), _RUN)
-            for suit, cards in _SUITS.items()
+            for suit, cards in SUIT_CARDS.items()
         }
-    gone = dict.fromkeys(_SUITS, 0)
+    gone = dict.fromkeys(SUIT_CARDS, 0)
     for token in home:
         if (card := token.card) and not suit_named(token):
             if card.suit is None or card.rank is None:
@@ -137,17 +137,17 @@ def _finished_runs(home: Pile | None, counts: Counter[Card], shape: Shape) -> di
                     f"line {token.line}: only a whole run leaves the table in this game: "
                     "write its suit, as in Finished: H S"
                 )
-        return {suit: _RUN * sum(card.suit == suit for card in _cards(home)) for suit in _SUITS}
+        return {suit: _RUN * sum(card.suit == suit for card in _cards(home)) for suit in SUIT_CARDS}
     room = {
         suit: max(0, min(shape.deck[card] - counts[card] for card in cards))
-        for suit, cards in _SUITS.items()
+        for suit, cards in SUIT_CARDS.items()
     }
     if not counts[Card.HIDDEN]:
         return {suit: _RUN * runs for suit, runs in room.items()}
     runs = max(0, shape.deck.total() - counts.total() + _RUN // 2) // _RUN
     ways = [
         way
-        for way in combinations_with_replacement(_SUITS, runs)
+        for way in combinations_with_replacement(SUIT_CARDS, runs)
         if all(way.count(suit) <= most for suit, most in room.items())
     ]
     if len(ways) > 1 and counts.total() + _RUN * runs == shape.deck.total():
@@ -155,7 +155,7 @@ def _finished_runs(home: Pile | None, counts: Counter[Card], shape: Shape) -> di
             f"{counted(runs, 'run')} must have left the table, and the cards do not say of which "
             f"suit: add a line such as Finished: {' '.join(ways[0])}"
         )
-    return {suit: _RUN * ways[0].count(suit) if ways else 0 for suit in _SUITS}
+    return {suit: _RUN * ways[0].count(suit) if ways else 0 for suit in SUIT_CARDS}
 
 
 def _check_prose(sheet: Sheet, counts: Counter[Card], gone: dict[str, int]) -> None:
@@ -175,7 +175,7 @@ def _check_cards(
     tokens: Pile, counts: Counter[Card], gone: dict[str, int], home: Pile | None, shape: Shape
 ) -> None:
     deck, name = shape.deck, shape.name
-    left = Counter(card for suit, n in gone.items() for card in (_SUITS[suit] * 8)[:n])
+    left = Counter(card for suit, n in gone.items() for card in (SUIT_CARDS[suit] * 8)[:n])
     extra, missing = counts + left - deck, deck - counts - left
     unknown = extra.pop(Card.HIDDEN, 0)
     missing.pop(Card.GOLD, 0)
