@@ -141,9 +141,10 @@ def _no_win(game: Game, result: SolveResult) -> str:
 def _require_known_cards(game: Game) -> None:
     if game.position._has_unknown_cards:
         unknown = game.to_text(reveal=True).count("??")
+        cards = f"{counted(unknown, 'card')} {'has' if unknown == 1 else 'have'}"
         raise SolitaireError(
-            f"that needs every card, and {counted(unknown, 'card')} have not shown yet. Cards stay "
-            "known after undo or restart. Meanwhile, analyse gives the odds"
+            f"that needs every card, and {cards} not shown yet. Cards stay known after undo or "
+            "restart. Meanwhile, analyse gives the odds"
         )
 
 

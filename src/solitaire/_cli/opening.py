@@ -75,7 +75,7 @@ def open_game(arguments: Namespace, *, clock: Clock = None, random_deal: bool = 
         raise SolitaireError("standard input can hold the position or the moves, but not both")
     if named := named_game(arguments):
         name, options = named
-        if arguments.game is not None and _game_flag(arguments.game)[0] != name:
+        if arguments.game is not None and game_by_name(arguments.game)[0] != name:
             raise SolitaireError(f"two games are named: {source} and --game {arguments.game}")
         if number is None and not random_deal:
             raise SolitaireError(f"which deal? Give its number, as in: {source} 1")
@@ -88,7 +88,7 @@ def open_game(arguments: Namespace, *, clock: Clock = None, random_deal: bool = 
         raise SolitaireError(
             f"there is no game or file {quoted(source)}: the games are {', '.join(GAME_NAMES)}"
         )
-    wanted, implied = (None, {}) if arguments.game is None else _game_flag(arguments.game)
+    wanted, implied = (None, {}) if arguments.game is None else game_by_name(arguments.game)
     return _game_in(source, wanted, implied | game_options(arguments), clock)
 
 
@@ -114,7 +114,8 @@ def _game_called(word: str) -> tuple[GameName, dict[str, Any]] | None:
     return (named.variants[0].name, {**named.options}) if named and not named.variants[1:] else None
 
 
-def _game_flag(word: str) -> tuple[GameName, dict[str, Any]]:
+def game_by_name(word: str) -> tuple[GameName, dict[str, Any]]:
+    """The game, and the options that the name implies."""
     if named := _game_called(word):
         return named
     raise SolitaireError(f"there is no game {quoted(word)}: the games are {', '.join(GAME_NAMES)}")

@@ -10,6 +10,7 @@ from dataclasses import asdict
 from cardcore.arguments import quoted
 from solitaire import GAME_NAMES, GameName, SolitaireError, SurveySummary, survey
 from solitaire._cli.arguments import add_json_flag, add_option_flags, deal_number, game_options
+from solitaire._cli.opening import game_by_name
 from solitaire._cli.output import complain, say, say_json
 from solitaire._cli.solve import add_search_flags
 from solitaire._notation.files import write_file
@@ -22,7 +23,7 @@ _MOST_SHOWN = 20
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("name", metavar="GAME", choices=GAME_NAMES, help=", ".join(GAME_NAMES))
+    add("name", metavar="GAME", help=", ".join(GAME_NAMES))
     add("deals", metavar="FIRST-LAST", help="such as 1-32000")
     add_search_flags(parser)
     add("--workers", metavar="N", type=int, help="processes (default: one for each core)")
@@ -37,7 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    deals = _deal_range(arguments.deals, arguments.name)
+    name, implied = game_by_name(arguments.name)
+    deals = _deal_range(arguments.deals, name)
     require_distinct([arguments.db, arguments.csv, arguments.jsonl, arguments.plot])
     if arguments.plot is not None:  # Whatever can go wrong with it, before the long wait.
         file_format = plot_format(arguments.plot)
@@ -46,7 +48,7 @@ def run(arguments: Namespace) -> int:
         warnings.simplefilter("always", SurveyWarning)
         warnings.showwarning = lambda message, *_, **__: complain(str(message))
         summary = survey(
-            arguments.name,
+            name,
             deals,
             goal=arguments.goal,
             seconds=arguments.seconds,
@@ -60,7 +62,7 @@ def run(arguments: Namespace) -> int:
             jsonl=arguments.jsonl,
             progress=True,
             keep_rows=False,
-            **game_options(arguments),
+            **implied | game_options(arguments),
         )
     if arguments.json:
         say_json(_report(summary, deals))

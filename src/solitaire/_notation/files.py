@@ -50,7 +50,8 @@ def check_size(
     size: int, limit: int, what: str, error: type[SolitaireError] = SolitaireError
 ) -> None:
     if size > limit:
-        raise error(f"{what} is too large: the limit is {limit // 1_000_000} MB")
+        most = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+        raise error(f"{what} is too large: the limit is {most}")
 
 
 def write_file(path: FilePath, data: bytes) -> None:

@@ -198,3 +198,14 @@ def test_bad_deals_are_named_before_any_work(name, deals, error, words, tmp_path
     with pytest.raises(error, match=words):
         survey(name, deals, db=tmp_path / "db")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_command_takes_the_other_names_of_a_game(capsys):
+    def surveyed(name):
+        assert main(["survey", name, "1", "--max-positions=1", "--workers=1", "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    assert surveyed("spiderette")["game"] == "pouchikha"
+    assert surveyed("bakers-game")["options"]["build"] == "suit"
+    assert main(["survey", "klondike", "1"]) == 2
+    assert "there is no game 'klondike'" in capsys.readouterr().err

@@ -142,6 +142,7 @@ def test_the_settings_file_names_the_providers(tmp_path, encoding):
         (GOOGLE.replace("google]", '"a/b"]'), "small letters"),
         (GOOGLE.replace('"secret"', "secret"), "line 5"),
         ("version = 2", "reads version 1"),
+        pytest.param("#" * 100_001, "the limit is 100 kB", id="too large"),
     ],
 )
 def test_a_bad_settings_file_is_refused_with_the_cause(tmp_path, text, cause):
