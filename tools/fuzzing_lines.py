@@ -182,7 +182,7 @@ def cards_to_keep_down(layout):
 def few_cards_face_up(name, deal):
     """Before a deal, a column is empty, and only the face-down cards make enough to fill it.
 
-    It has found no line in a game of several suits.
+    It is for the game of one suit: with more, the search finds no such line.
     """
     position, line = Position.from_deal(name, deal), []
     stock, way = next(cards_to_keep_down(position._layout()), (0, None))

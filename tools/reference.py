@@ -72,7 +72,10 @@ def signature(value):
 
 def shown_default(parameter):
     value = parameter.default
-    return Shown(f"{value.__module__}.{value.__name__}") if inspect.isroutine(value) else value
+    if not inspect.isroutine(value):
+        return value
+    is_private = "._" in value.__module__
+    return Shown(value.__name__ if is_private else f"{value.__module__}.{value.__name__}")
 
 
 def prose(value):
@@ -91,7 +94,7 @@ def entry(name, value):
     elif is_dataclass(value):
         names = [each.name for each in fields(value) if not each.name.startswith("_")]
         yield "Fields: " + ", ".join(f"`{each}`" for each in names) + "."
-    elif (call := signature(value)) not in ("", "()", "(*args, **keywords)"):
+    elif (call := signature(value)) not in ("", "()", "(*args, **keywords)", "(*args, **kwargs)"):
         yield f"`{name.rpartition('.')[2]}{call}`"
     yield prose(value)
     for member, it in members(value):
