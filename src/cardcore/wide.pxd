@@ -1,7 +1,8 @@
 # Compiling a function a second time, for processors with AVX2.
 #
 # A function whose result is `wide_void` is such a copy of all the inline code that it calls. The
-# source and so the results are the same. Call it only if `runs_wide()`.
+# source and so the results are the same. Call it only if `runs_wide()`. Its name must end in
+# `_avx2`, since .ci/wheel refuses those instructions in any other function.
 
 
 cdef extern from *:

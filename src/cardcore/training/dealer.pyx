@@ -20,7 +20,7 @@ cdef inline void _pick(const uint32_t* deals, int size, uint8_t* picks) noexcept
     draw_picks(words, size, picks, MAX_LANES)
 
 
-cdef wide_void _pick_wide(const uint32_t* deals, int size, uint8_t* picks) noexcept nogil:
+cdef wide_void _pick_avx2(const uint32_t* deals, int size, uint8_t* picks) noexcept nogil:
     _pick(deals, size, picks)
 
 
@@ -53,7 +53,7 @@ cdef class Dealer:
         cdef card_t[MAX_CARDS] deck
         cdef Shuffled* shuffled
         if self.is_wide:
-            _pick_wide(self.deals, size, picks)
+            _pick_avx2(self.deals, size, picks)
         else:
             _pick(self.deals, size, picks)
         for lane in range(MAX_LANES):

@@ -139,7 +139,7 @@ cdef class LegalActions:
     ) noexcept nogil:
         self.finish()
         if self.is_wide:
-            _renew_wide(self, block, boards, made, masks, in_place)
+            _renew_avx2(self, block, boards, made, masks, in_place)
         else:
             _renew(self, block, boards, made, masks, in_place)
         return self.menus[block].totals
@@ -149,12 +149,12 @@ cdef class LegalActions:
 
     cdef void sample(self, size_t block, uint64_t* streams, int64_t* actions) noexcept nogil:
         if self.is_wide:
-            _sample_wide(self, block, streams, actions)
+            _sample_avx2(self, block, streams, actions)
         else:
             _sample(self, block, streams, actions)
 
 
-cdef wide_void _renew_wide(
+cdef wide_void _renew_avx2(
     LegalActions legal, size_t block, const Board* boards, const move_t* made, int8_t* masks,
     bint in_place,
 ) noexcept nogil:
@@ -212,7 +212,7 @@ cdef void _renew_gold(
         mask[actions[i]] = 1
 
 
-cdef wide_void _sample_wide(
+cdef wide_void _sample_avx2(
     LegalActions legal, size_t block, uint64_t* streams, int64_t* actions
 ) noexcept nogil:
     _sample(legal, block, streams, actions)
