@@ -30,6 +30,8 @@ extensions = [
     Extension(
         ".".join(path.relative_to("src").with_suffix("").parts),
         [path.as_posix()],
+        include_dirs=["src"],
+        depends=[header.as_posix() for header in Path("src").rglob("*.h")],
         extra_compile_args=compile_flags,
         extra_link_args=link_flags,
     )

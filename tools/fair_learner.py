@@ -1,148 +1,165 @@
-"""The fair player's network in floats, and how it learns from games. Used by fair_player.py."""
+"""How the fair player's network learns from practice. Used by fair_player.py."""
 
-from typing import NamedTuple
+import os
+import platform
+import sys
+from pathlib import Path
 
 import numpy as np
+import pyximport
 
 from cardcore.spider.player.features import FEATURE_NAMES, STAGE_NAMES
-from cardcore.spider.player.network import LIMITS, UNIT_COUNT
+from cardcore.spider.player.network import FEATURES, SCALES, SHAPES, largest_weight
+from cardcore.spider.player.practice import DESCRIPTION_SIZE, NOTES
 from cardcore.weights import files
 
-FEATURES, STAGES = len(FEATURE_NAMES), len(STAGE_NAMES)
-BIASES = slice(FEATURE_NAMES.index(STAGE_NAMES[0]), FEATURE_NAMES.index(STAGE_NAMES[-1]) + 1)
-TRACE = 0.4  # The λ of the returns.
-DECAY = 0.5  # Of the inputs, as a part of the rate.
-SCALE = 256  # Of inputs and of outputs, so that their products are in 65,536ths.
-# A network is one array: a row of inputs for each feature, then a row of outputs for each stage.
-LARGEST = np.full((FEATURES + STAGES, 1), LIMITS["inputs"] / SCALE, np.float32)
-LARGEST[BIASES], LARGEST[FEATURES:] = LIMITS["biases"] / SCALE, LIMITS["outputs"] / SCALE
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.append(str(ROOT / "src"))  # For the .pxd files.
+os.environ["CFLAGS"] = "-O3 -march=native -fassociative-math -fno-signed-zeros -fno-trapping-math"
+if platform.machine() == "x86_64":
+    os.environ["CFLAGS"] += " -mtune=skylake"  # Else vectors may be stored in halves.
+pyximport.install(build_dir=str(ROOT / "build/probe"), setup_args={"include_dirs": [sys.path[-1]]})
+import fair_slopes  # noqa: E402
 
-
-def random_rows(random):
-    rows = random.normal(0, 0.005, (FEATURES + STAGES, UNIT_COUNT)).astype(np.float32)
-    rows[FEATURES:] = np.resize([0.1, -0.1], UNIT_COUNT)
-    return rows
-
-
-def as_rows(weights):
-    """A feature that the weights lack starts at zero."""
-    inputs = dict(zip(weights.features, weights.arrays["inputs"].rows(), strict=True))
-    whole = [inputs.get(name, [0] * UNIT_COUNT) for name in FEATURE_NAMES]
-    return np.array(whole + weights.arrays["outputs"].rows(), np.float32) / SCALE
-
-
-def as_weights(rows, made_by="", settings=None):
-    whole = np.rint(np.clip(rows, -LARGEST, LARGEST) * SCALE).astype(int)
-    parts = {"inputs": whole[:FEATURES], "outputs": whole[FEATURES:]}
-    arrays = {name: files.Array.of(p.ravel().tolist(), p.shape) for name, p in parts.items()}
-    return files.Weights(made_by, FEATURE_NAMES, settings or {}, arrays)
+TRACE = 0.5  # The λ of the returns.
+# Of a rival's gap, by the number of deals. Two turns share most of their luck, two deals less, and
+# a turn and a deal none. The last is for no rival.
+GAP_WEIGHTS = np.float32([3, 1.2, 2.4, 0])
+# Features that vary less than this move little, so that rare ones do not learn noise.
+DAMPING, FACET_DAMPING = 0.6, 0.03
+OUTPUT_RATE, DECAY = 0.15, 0.02  # As parts of the rate.
+MEMORY, BATCH = 300_000, 512  # Choices.
+TABLE_FEATURES, (UNITS, POOLED) = len(FEATURE_NAMES), SHAPES["mixing"]
+FACETS = tuple(fair_slopes.FACET_RANGES)
+LARGEST = {
+    name: np.float32([[largest_weight(name, row)] for row in range(rows)]) / SCALES[name]
+    for name, (rows, _) in SHAPES.items()
+}
 
 
 def sigmoid(logits):
     return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
 
 
-def _matrix(tables):
-    return np.frombuffer(b"".join(tables), np.uint8).reshape(-1, FEATURES)
+def _joined(arrays):
+    """For learning, the weights that lead to the hidden units are one layer."""
+    hidden = np.vstack([arrays.pop("inputs"), arrays.pop("mixing").T])
+    return {
+        name: np.ascontiguousarray(rows, np.float32)
+        for name, rows in (arrays | {"hidden": hidden}).items()
+    }
 
 
-class Lesson(NamedTuple):
-    """Some games from `study_deal`."""
+def _parted(layers):
+    """Views of the layers as a weights file has them."""
+    hidden = layers["hidden"]
+    parts = layers | {"inputs": hidden[:TABLE_FEATURES], "mixing": hidden[TABLE_FEATURES:].T}
+    return {name: parts[name] for name in SHAPES}
 
-    chosen: np.ndarray  # The features of each goal that was chosen, game after game.
-    reward: np.ndarray  # For a game's last goal; else NaN.
-    tried_at: np.ndarray  # For each rival, the goal that was chosen instead.
-    rivals: np.ndarray
-    sequels: np.ndarray  # The goal that followed each rival,
-    rival_reward: np.ndarray  # unless its game ended: then this is not NaN.
 
-    @classmethod
-    def of(cls, games, shaping):
-        """`shaping` is the part of the reward that is paid for the mere turning of cards."""
-        chosen, reward, tried_at, rivals, sequels, rival_reward = [], [], [], [], [], []
-        for won, turned, goals, trials in games:
-            for index, rival, sequel in trials:
-                ended = isinstance(sequel, bool)
-                tried_at.append(len(chosen) + index)
-                rivals.append(rival)
-                sequels.append(rival if ended else sequel)
-                rival_reward.append((sequel or shaping * turned) if ended else np.nan)
-            chosen += goals
-            reward += [np.nan] * (len(goals) - 1) + [won or shaping * turned]
-        return cls(
-            _matrix(chosen),
-            np.array(reward, np.float32),
-            np.array(tried_at, int),
-            _matrix(rivals),
-            _matrix(sequels),
-            np.array(rival_reward, np.float32),
-        )
+def random_layers(random):
+    spreads = dict.fromkeys(FACETS, 0.1) | {"inputs": 0.005, "mixing": 0.02, "outputs": 0}
+    arrays = {name: random.normal(0, spreads[name], shape) for name, shape in SHAPES.items()}
+    arrays["outputs"][:] = np.resize([0.1, -0.1], UNITS)
+    return _joined(arrays)
+
+
+def as_layers(weights):
+    arrays = weights.arrays
+    return _joined({name: np.array(arrays[name].rows()) / SCALES[name] for name in SHAPES})
+
+
+def as_weights(layers, made_by=""):
+    arrays = {
+        name: files.Array.of(np.rint(rows * SCALES[name]).astype(int).ravel().tolist(), rows.shape)
+        for name, rows in _parted(layers).items()
+    }
+    return files.Weights(made_by, FEATURES, {}, arrays)
+
+
+def empty_lesson(rows):
+    """The two arrays that `Practice.play` fills."""
+    return np.zeros((rows, 2, DESCRIPTION_SIZE), np.uint8), np.zeros((rows, len(NOTES)), np.float32)
+
+
+def _returns(chances, sequels, luck, is_last):
+    """The λ-return of each choice, less the luck that is known."""
+    returns, following = [], 0.0
+    rows = np.column_stack([chances, sequels, luck, is_last])[::-1].tolist()
+    for chance, sequel, own_luck, last in rows:
+        returns.append(sequel if last else following - own_luck)
+        following = TRACE * returns[-1] + (1 - TRACE) * chance
+    return returns[::-1]
 
 
 class Learner:
-    """Adam, with steps taken as if each feature were centred and of like spread.
+    """Steps are taken as if each layer's inputs were unrelated and of like spread.
 
-    The stage features, of which exactly one is set, serve as the bias that takes up the centring.
+    Counts such as runs and breaks rise and fall together, and play depends on their differences.
     """
 
-    def __init__(self, rows, sample, contrast):
-        self.rows, self.contrast = rows, contrast
-        self.mean = sample.mean(axis=0, dtype=np.float32)
-        self.mean[BIASES] = 0
-        self.reach = 1 / np.maximum(sample.std(axis=0, dtype=np.float32), 0.7)[:, None]
-        # The last two rows are steps that all stages share: of the bias, and of the output.
-        self.first = np.zeros((len(rows) + 2, UNIT_COUNT), np.float32)
-        self.second = np.zeros_like(self.first)
-        self.steps = 0
+    def __init__(self, layers, random):
+        self.layers, self.random = layers, random
+        self.tables, self.aims = empty_lesson(MEMORY)[0], np.zeros((MEMORY, 3), np.float32)
+        self.seen = self.steps = 0
+        self.moments, self.whiteners, self.spreads = {}, {}, {}
 
-    def forward(self, features):
-        active = np.maximum(features @ self.rows[:FEATURES], 0)
-        outputs = features[:, BIASES] @ self.rows[FEATURES:]
-        return active, outputs, sigmoid(np.einsum("ij,ij->i", active, outputs))
+    def forward(self, tables):
+        out = np.empty((len(tables), POOLED + UNITS + 1), np.float32)
+        fair_slopes.forward(self.layers, tables, out)
+        return out[:, :POOLED], out[:, POOLED:-1], out[:, -1]
 
-    def learn(self, lesson, rate):
-        """One step towards two things: the λ-return of each chosen goal, and how much better or
-        worse its rival fared against the same cards. Play depends on the second."""
-        count, at = len(lesson.chosen), lesson.tried_at
-        features = np.concatenate([lesson.chosen, lesson.rivals], dtype=np.float32)
-        active, outputs, chances = self.forward(features)
-        chosen, rivals = chances[:count], chances[count:]
-        errors = np.zeros_like(chances)
-        errors[:count] = chosen - self._returns(chosen, lesson.reward)
+    def remember(self, tables, notes):
+        sequels, luck, gaps, deals, is_last = notes.T
+        returns = _returns(self.forward(tables)[-1], sequels, luck, is_last)
+        rows = np.arange(self.seen, self.seen + len(tables)) % MEMORY
+        self.tables[rows] = tables
+        self.aims[rows] = np.column_stack([returns, gaps, GAP_WEIGHTS[deals.astype(int)]])
+        self.seen += len(tables)
 
-        after = np.where(np.isnan(lesson.reward), np.roll(chosen, -1), lesson.reward)[at]
-        sequels = self.forward(lesson.sequels.astype(np.float32))[-1]
-        after_rival = np.where(np.isnan(lesson.rival_reward), sequels, lesson.rival_reward)
-        # Two turns share most of their luck, two deals less, and a turn and a deal none.
-        deals = features[:, BIASES][:, 1::2].sum(axis=1)
-        kind = (deals[at] + deals[count:]).astype(int)
-        weight = self.contrast * np.float32([1, 0.15, 0.4])[kind]
-        errors[count:] = weight * ((rivals - chosen[at]) - (after_rival - after))
-        errors[at] -= errors[count:]
-        self._step(features, active, outputs, errors[:, None] / count, rate)
+    def pick(self, count):
+        """Recent rows. Early in training, all but the latest are out of date."""
+        recent = min(MEMORY, self.seen, 1000 + self.seen // 8)
+        return (self.seen - 1 - self.random.integers(recent, size=count)) % MEMORY
 
-    def _returns(self, chances, rewards):
-        returns, target = [], 0.0
-        for chance, reward in zip(chances[::-1].tolist(), rewards[::-1].tolist(), strict=True):
-            target = target if reward != reward else reward
-            returns.append(target)
-            target = TRACE * target + (1 - TRACE) * chance
-        return np.array(returns[::-1], np.float32)
+    def measure_inputs(self):
+        tables = self.tables[self.pick(1024)]
+        pooled, units, _ = self.forward(tables)
+        inputs = {"hidden": np.hstack([tables[:, 0, :TABLE_FEATURES], pooled]), "outputs": units}
+        lists = tables[:256, 0, fair_slopes.FACETS_AT :].reshape(-1, *fair_slopes.FACET_SHAPE)
+        for kind, facets in fair_slopes.FACET_RANGES.items():
+            features = lists[:, facets].reshape(-1, lists.shape[-1])
+            features = features[features[:, 0] > 0]
+            inputs[kind] = np.zeros((len(features), SHAPES[kind][0]), np.float32)
+            np.add.at(inputs[kind], (np.arange(len(features))[:, None], features), 1)
+            inputs[kind][:, 0] = 0
+        for name, rows in inputs.items():
+            moments = rows.T @ rows / np.float64(len(rows))
+            self.moments[name] = 0.7 * self.moments.get(name, moments) + 0.3 * moments
+            damping = (FACET_DAMPING if name in FACETS else DAMPING) * np.eye(len(moments))
+            self.whiteners[name] = np.linalg.inv(self.moments[name] + damping).astype(np.float32)
 
-    def _step(self, features, active, outputs, errors, rate):
-        back = errors * outputs * (active > 0)
-        bias, heads = back.sum(axis=0), features[:, BIASES].T @ (errors * active)
-        inputs = (features.T @ back - np.outer(self.mean, bias)) * self.reach
-        slope = np.vstack([inputs, heads, bias, heads.sum(axis=0)])
+    def step(self, rate):
+        if self.steps % (20 if self.steps < 1000 else 200) == 0:
+            self.measure_inputs()
         self.steps += 1
-        self.first += 0.1 * (slope - self.first)
-        self.second += max(0.002, 1 / self.steps) * (slope * slope - self.second)
-        # One scale for all of a unit's weights, so that rare features move little.
-        scale = self.second.copy()
-        scale[:FEATURES], scale[FEATURES:-2] = scale[:FEATURES].mean(axis=0), scale[-1]
-        change = rate * self.first / (np.sqrt(scale) + 1e-7)
-        inputs = change[:FEATURES] * self.reach + rate * DECAY * self.rows[:FEATURES]
-        self.rows[:FEATURES] -= inputs
-        self.rows[BIASES] -= change[-2] - self.mean @ inputs
-        self.rows[FEATURES:] -= 0.5 * change[FEATURES:-2] + 0.5 * change[-1]
-        np.clip(self.rows, -LARGEST, LARGEST, out=self.rows)
+        slopes = {name: np.zeros_like(rows) for name, rows in self.layers.items()}
+        fair_slopes.add_slopes(self.layers, slopes, self.tables, self.aims, self.pick(BATCH))
+        for name in ("hidden", *FACETS):
+            self.layers[name] *= 1 - DECAY * rate
+            self.layers[name] -= rate * self.change(name, name, slopes[name])
+        # Each stage's outputs also share in the step of all.
+        each = slopes["outputs"].T
+        shared = self.change("all", "outputs", each.sum(axis=1, keepdims=True))
+        own = self.change("each", "outputs", each) / len(STAGE_NAMES) ** 0.5
+        self.layers["outputs"] -= OUTPUT_RATE * rate * (shared + own).T
+        for name, rows in _parted(self.layers).items():
+            np.clip(rows, -LARGEST[name], LARGEST[name], out=rows)
+
+    def change(self, key, layer, slope):
+        """A step against the slope that moves each unit's sum by about 1."""
+        direction = self.whiteners[layer] @ slope
+        spread = np.einsum("ij,ij->j", direction, slope)
+        known = self.spreads.setdefault(key, spread.copy())
+        known += max(0.01, 1 / self.steps) * (spread - known)
+        return direction / np.sqrt(known + 0.1 * known.mean() + 1e-12)

@@ -5,7 +5,7 @@
     python tools/fair_player.py calibrate spider2
 
 `train` starts from nothing and ends by calibrating. Without `--output`, both it and `calibrate`
-replace the package's weights. Needs numpy (the `bench` extra).
+replace the package's weights. Needs numpy, Cython and gcc or clang.
 """
 
 import os
@@ -13,57 +13,85 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import argparse
-import sys
 import time
-from collections import deque
+from typing import NamedTuple
 
 import numpy as np
-from fair_learner import Learner, Lesson, as_rows, as_weights, random_rows, sigmoid
+from fair_learner import BATCH, Learner, as_layers, as_weights, empty_lesson, random_layers, sigmoid
 
 from cardcore.spider.player.choice import Player
+from cardcore.spider.player.luck import luck_of
 from cardcore.spider.player.network import Judge, Network
+from cardcore.spider.player.practice import Practice
 from cardcore.spider.player.scout import Scout
-from cardcore.spider.player.selfplay import luck_of, study_deal
 from cardcore.spider.player.weighing import weigh_moves
 from cardcore.weights import files
 from solitaire import Position
 from solitaire._hints.fair import BUDGETS, HASTY_BUDGETS, Budgets
 from solitaire._hints.fair_odds import Calibration
 
-GAMES_A_ROUND = 32
-MEMORY, REPLAYS = 400, 3  # Rounds kept, and old rounds learnt from with each new one.
-RIVAL_MARGIN = 0.5  # In the log of the odds.
+
+class Recipe(NamedTuple):
+    choices: int  # To learn from.
+    # Positions for a search. Small ones teach more in the same time; large ones teach what suits
+    # the hints. So the budget grows, mostly near the end.
+    first_budget: int
+    last_budget: int
+
+
+RECIPES = {
+    "spider1": Recipe(2_400_000, 16, 32),
+    "spider2": Recipe(3_500_000, 20, 40),
+    "spider4": Recipe(3_400_000, 30, 90),
+    "pouchikha": Recipe(1_800_000, 24, 64),
+    "childrens-pouchikha": Recipe(1_300_000, 20, 50),
+}
+ROUND, PASSES = 2048, 3  # Choices between changes of the player, and uses of each.
+FIRST_RATE, LAST_RATE = 0.015, 0.0045
 # The reward for turning cards, which is all that there is to learn from before the first wins.
 FIRST_SHAPING, LAST_SHAPING = 0.3, 0.01
 MOVES_A_SAMPLE = 5
+FIRST_TO_COMPARE, FIRST_TO_CALIBRATE, FIRST_TO_TRAIN = 100_001, 500_001, 1_000_001  # Deals.
+DEALS_TO_CALIBRATE = 150
 
 
 def rules_of(game, **options):
     return Position.from_deal(game, 1, **options)._rules
 
 
-def learn(options, rows, random):
-    rules = [rules_of(options.game, deal_over_empty=on) for on in (False, True)]
-    budgets = Budgets(options.budget, 6 * options.budget, 1, 1)
-    average, learner, shaping = rows.copy(), None, FIRST_SHAPING
-    recent, wins, began = deque(maxlen=MEMORY), [], time.process_time()
-    rounds = -(-options.games // GAMES_A_ROUND)
+def rules_by_round(game):
+    """Mostly the standard ones. The network is told of each option, so it learns those too."""
+    standard = Position.from_deal(game, 1)._ruleset
+    others = [rules_of(game, **{option.name: True}) for option in standard.variant.options]
+    return others + [standard.rules] * 24
+
+
+def learn(options, layers, random):
+    rules, practice = rules_by_round(options.game), Practice(options.first)
+    learner, (tables, notes) = Learner(layers, random), empty_lesson(ROUND)
+    average = {name: rows.copy() for name, rows in layers.items()}
+    shaping = LAST_SHAPING if options.start else FIRST_SHAPING
+    results, began = [], time.process_time()
+    choices, first_budget, last_budget = RECIPES[options.game]
+    rounds = -(-(options.choices or choices) // ROUND)
     for round_ in range(1, rounds + 1):
-        first = options.first + (round_ - 1) * GAMES_A_ROUND
-        player = Player(rules[round_ % 16 == 0], Network(as_weights(average)), budgets, hasty=True)
-        games = [study_deal(player, first + i, RIVAL_MARGIN) for i in range(GAMES_A_ROUND)]
-        wins += [won for won, *_ in games]
-        shaping = max(shaping * 0.995 ** sum(wins[-GAMES_A_ROUND:]), LAST_SHAPING)
-        recent.append(Lesson.of(games, shaping))
-        learner = learner or Learner(rows, recent[0].chosen, options.contrast)
-        for index in (-1, *random.integers(len(recent) // 2, len(recent), size=REPLAYS)):
-            learner.learn(recent[index], options.rate)
+        done = round_ / rounds
+        budget = round(first_budget * (last_budget / first_budget) ** done**2)
+        network, budgets = Network(as_weights(average)), Budgets(budget, 6 * budget, 1, 1)
+        player = Player(rules[-round_ % len(rules)], network, budgets, hasty=True)
+        count, latest = practice.play(player, tables, notes, shaping)
+        results += latest
+        shaping = max(shaping * 0.995 ** latest.count(1), LAST_SHAPING)
+        learner.remember(tables[:count], notes[:count])
+        for _ in range(PASSES * ROUND // BATCH):
+            learner.step(FIRST_RATE + (LAST_RATE - FIRST_RATE) * done)
         # The search seeks out a network's noise, so a long average plays better than the latest.
-        average += (rows - average) / (1 + round_ / 6)
+        for name, rows in average.items():
+            rows += (layers[name] - rows) / (1 + round_ / 10)
         if round_ % max(rounds // 10, 1) == 0:
-            played, seconds = round_ * GAMES_A_ROUND, time.process_time() - began
-            print(f"{played:,} games, {seconds:.0f} s: won {np.mean(wins):.1%}", flush=True)
-            wins = []
+            seconds = time.process_time() - began
+            print(f"{done:.0%}, {seconds:.0f} s: won {np.mean(results):.1%}", flush=True)
+            results = []
     return average
 
 
@@ -103,6 +131,7 @@ def calibrated(weights, game, deals):
     rules, network, budgets = rules_of(game), Network(weights), BUDGETS[game]
     player = Player(rules, network, budgets)
     referee, samples = Scout(Judge(rules, network), budgets.scout, budgets.samples), []
+    games, began = [], time.process_time()
     for deal in deals:
         steps, values = [], {}
         for index, (position, move) in enumerate(steps_of(player, Position.from_deal(game, deal))):
@@ -110,20 +139,32 @@ def calibrated(weights, game, deals):
             if move and index % MOVES_A_SAMPLE == 0:
                 values[index] = weigh_moves(player, position, 0)[0][move], len(position.stock)
         results = results_less_luck(referee, steps)
+        games.append((steps[-1][0].status == "won", results[0], len(steps) - 1))
         samples += [(*row, results[index]) for index, row in values.items() if np.isfinite(row[0])]
     calibration = fit_calibration(samples, len(deals))
-    print(calibration)
+    won, steady, moves = np.array(games).T
+    print(
+        f"{time.process_time() - began:.0f} s: hints won {won.mean():.1%}, or {steady.mean():.1%} "
+        f"less luck, in a median of {np.median(moves[won > 0]):.0f} moves. {calibration}"
+    )
     return weights._replace(settings={"calibration": calibration._asdict()})
+
+
+def _command_of(options):
+    flags = {"--start": options.start, "--choices": options.choices}
+    flags["--first"] = options.first if options.first != FIRST_TO_TRAIN else None
+    given = [f"{flag} {value}" for flag, value in flags.items() if value]
+    return " ".join(["python tools/fair_player.py train", options.game, *given])
 
 
 def train(options):
     random = np.random.default_rng(options.first)
-    rows = as_rows(files.read(options.start)) if options.start else random_rows(random)
-    weights = as_weights(learn(options, rows, random), f"python {' '.join(sys.argv)}")
+    layers = as_layers(files.read(options.start)) if options.start else random_layers(random)
+    weights = as_weights(learn(options, layers, random), _command_of(options))
     files.write(options.output, weights)
-    first = options.first + options.games + GAMES_A_ROUND
-    deals = range(first, first + options.deals)
-    files.write(options.output, calibrated(weights, options.game, deals))
+    deals = range(FIRST_TO_CALIBRATE, FIRST_TO_CALIBRATE + options.deals)
+    if deals:
+        files.write(options.output, calibrated(weights, options.game, deals))
 
 
 def calibrate(options):
@@ -167,17 +208,15 @@ def main():
         added.add_argument("--deals", type=int, default=deals, help="to calibrate or compare on")
         return added
 
-    training = command(train, 1_000_001, 500)
+    training = command(train, FIRST_TO_TRAIN, DEALS_TO_CALIBRATE)
     training.add_argument("--output", help="a file for the weights")
     training.add_argument("--start", help="a file of weights to go on from")
-    training.add_argument("--games", type=int, default=500_000, help="to learn from")
-    training.add_argument("--budget", type=int, default=40, help="positions a search")
-    training.add_argument("--rate", type=float, default=0.0005)
-    training.add_argument("--contrast", type=float, default=3, help="the weight of rival goals")
-    command(calibrate, 500_001, 500).add_argument("--output", help="the file of weights")
-    comparing = command(compare, 100_001, 2000)
+    training.add_argument("--choices", type=int, help="to learn from, if not the recipe's")
+    calibrating = command(calibrate, FIRST_TO_CALIBRATE, DEALS_TO_CALIBRATE)
+    calibrating.add_argument("--output", help="the file of weights")
+    comparing = command(compare, FIRST_TO_COMPARE, 2000)
     comparing.add_argument("weights", help="a file")
-    comparing.add_argument("--hasty", action="store_true", help="a hundred times as quick")
+    comparing.add_argument("--hasty", action="store_true", help="about fifty times as quick")
     options = parser.parse_args()
     options.output = options.output or files.path_of(f"fair-{options.game}")
     options.run(options)

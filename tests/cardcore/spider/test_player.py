@@ -1,12 +1,13 @@
 import random
+from itertools import product
 
 import pytest
 
 from cardcore.spider.player.choice import Player
 from cardcore.spider.player.features import FEATURE_NAMES, STAGE_NAMES
-from cardcore.spider.player.network import LIMITS, UNIT_COUNT, Judge, Network
+from cardcore.spider.player.luck import luck_of
+from cardcore.spider.player.network import FEATURES, SHAPES, Judge, Network, largest_weight
 from cardcore.spider.player.scout import Scout
-from cardcore.spider.player.selfplay import luck_of, study_deal
 from cardcore.spider.player.weighing import weigh_moves
 from cardcore.weights.files import Array, Weights, load
 from solitaire import Position, SolitaireError, new_game
@@ -17,18 +18,26 @@ DEAL = 2_000_000_001
 SMALL = Budgets(60, 200, 2, 3, 2)
 
 
-def weights_of(inputs, outputs):
-    def array(rows):
-        return Array.of([each for row in rows for each in row], (len(rows), UNIT_COUNT))
-
-    return Weights("", FEATURE_NAMES, {}, {"inputs": array(inputs), "outputs": array(outputs)})
+def weights_of(weight):
+    """`weight` is a function of an array's name, a row and a place in the row."""
+    arrays = {
+        name: Array.of([weight(name, *at) for at in product(*map(range, shape))], shape)
+        for name, shape in SHAPES.items()
+    }
+    return Weights("", FEATURES, {}, arrays)
 
 
 def network(**worth):
-    """One unit, always active, whose value is the weighted sum of the named features."""
-    rest = [0] * (UNIT_COUNT - 1)
-    inputs = [[2000 if n in STAGE_NAMES else worth.get(n, 0), *rest] for n in FEATURE_NAMES]
-    return Network(weights_of(inputs, [[1000, *rest]] * len(STAGE_NAMES)))
+    """One unit, always active, whose value is the weighted sum of the table's named features."""
+
+    def weight(name, row, unit):
+        if unit or name not in ("inputs", "outputs"):
+            return 0
+        if name == "outputs" or FEATURE_NAMES[row] in STAGE_NAMES:
+            return 1000
+        return worth.get(FEATURE_NAMES[row], 0)
+
+    return Network(weights_of(weight))
 
 
 def planned(game, net, budgets=SMALL):
@@ -88,9 +97,12 @@ def test_a_plan_shows_no_hidden_card_even_when_given_them_all(name):
 @pytest.mark.parametrize("sign", [1, -1])
 def test_the_largest_weights_do_not_wrap(sign):
     """Were the sums to wrap, a negative unit would come alive, or a positive one go dead."""
-    largest = [LIMITS["biases" if name in STAGE_NAMES else "inputs"] for name in FEATURE_NAMES]
-    inputs = [[sign * weight] * UNIT_COUNT for weight in largest]
-    net = Network(weights_of(inputs, [[LIMITS["outputs"]] * UNIT_COUNT] * len(STAGE_NAMES)))
+
+    def weight(name, row, _):
+        # A facet's units are never negative, so the sign goes on the weights that lead from them.
+        return largest_weight(name, row) * (sign if name in ("inputs", "mixing") else 1)
+
+    net = Network(weights_of(weight))
     values = values_of("spider4", net)
     assert len(values) >= 5
     assert all(value > 1000 if sign > 0 else value <= 0 for value in values)
@@ -99,26 +111,14 @@ def test_the_largest_weights_do_not_wrap(sign):
 def test_wide_and_plain_instructions_give_the_same_values():
     dice = random.Random(1)
 
-    def rows(count, most):
-        return [[dice.randint(-most, most) for _ in range(UNIT_COUNT)] for _ in range(count)]
+    def wild(name, row, _):
+        most = 50 if name == "outputs" else min(largest_weight(name, row), 400)
+        return dice.randint(-most, most)
 
-    wild = weights_of(rows(len(FEATURE_NAMES), LIMITS["inputs"]), rows(len(STAGE_NAMES), 50))
-    for weights in (load("fair-spider2"), wild):
+    for weights in (load("fair-spider2"), weights_of(wild)):
         wide = values_of("spider2", Network(weights))
         assert wide == values_of("spider2", Network(weights, plain=True))
         assert len(set(wide)) >= 5
-
-
-def test_self_play_reports_each_table_that_shows_a_card():
-    player = Player(new_game("spider1", 1)._rules, network_for("spider1"), SMALL, hasty=True)
-    won, turned, chosen, trials = study_deal(player, DEAL, 0.5)
-    assert (won, turned) == (True, 1)
-    first, last = (dict(zip(FEATURE_NAMES, chosen[i], strict=True)) for i in (0, -1))
-    assert (first["face-down"], first["turning"], first["stock5-turn"]) == (43, 1, 1)
-    assert sum(first[name] for name in FEATURE_NAMES if name.startswith("unseen")) == 94
-    assert last["face-down"] == 0
-    assert len(trials) > 10
-    assert all(rival != chosen[index] for index, rival, _ in trials)
 
 
 def test_luck_is_zero_on_average_over_the_cards_that_may_turn():
@@ -142,9 +142,12 @@ def test_routes_are_rid_of_their_detours():
 def test_weights_for_other_features_are_refused():
     weights = load("fair-spider1")
     with pytest.raises(SolitaireError, match="other features"):
-        Network(weights._replace(features=FEATURE_NAMES[::-1]))
+        Network(weights._replace(features=FEATURES[::-1]))
     with pytest.raises(SolitaireError, match="other features"):
         Network(weights._replace(arrays={"inputs": weights.arrays["inputs"]}))
+    short = weights.arrays["suits"]._replace(values=weights.arrays["suits"].values[:-1])
+    with pytest.raises(SolitaireError, match="do not fill"):
+        Network(weights._replace(arrays=weights.arrays | {"suits": short}))
 
 
 def test_bad_calls_are_refused():

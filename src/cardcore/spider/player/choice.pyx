@@ -21,11 +21,11 @@ cdef enum:
     # A rehearsal is given up after so many moves, or so many positions with and without looking
     # ahead. That bounds the time of a hint.
     MAX_REHEARSAL = 80
-    MOST_WORK = 100_000
-    MOST_PLAIN_WORK = 30_000
+    MOST_WORK = 75_000
+    MOST_PLAIN_WORK = 20_000
     # How far a goal may score below the best and still be its rival, and how far after one look
     # ahead and still be one of the finalists.
-    RIVAL_MARGIN = 30000
+    RIVAL_MARGIN = 18000
     FINAL_MARGIN = 8000
     # Looking ahead is not worth its time in a game that is all but lost or won.
     DECIDED = 5 * VALUE_ONE

@@ -1,11 +1,15 @@
 from typing import Self, final
 
 from cardcore.rules import Rules
+from cardcore.spider.player.facets import FACET_FEATURE_NAMES as FACET_FEATURE_NAMES
 from cardcore.spider.player.features import FEATURE_NAMES as FEATURE_NAMES
 from cardcore.weights.files import Weights
 
-UNIT_COUNT: int
-LIMITS: dict[str, int]
+FEATURES: tuple[str, ...]
+SHAPES: dict[str, tuple[int, int]]
+SCALES: dict[str, int]
+
+def largest_weight(name: str, row: int) -> int: ...
 
 @final
 class Network:

@@ -12,6 +12,7 @@ from cardcore.spider.rules cimport SpiderBoard, SpiderRules
 cdef enum:
     LEVELS = 512  # Of the queue, which gives out the lowest first.
     MAX_BUDGET = 1 << 17
+    GAINS = 128
 
 
 cdef struct Waypoint:
@@ -36,6 +37,12 @@ cdef struct Sighting:
     int32_t promise
 
 
+# The most by which a last move, between two such columns, has led to more than its table promised.
+cdef struct Gain:
+    uint32_t check
+    int32_t value
+
+
 @cython.final
 cdef class Planner:
     cdef SpiderRules rules
@@ -45,6 +52,7 @@ cdef class Planner:
     cdef Edge* edges
     cdef uint64_t* slots
     cdef Sighting* sightings
+    cdef Gain gains[GAINS]
     cdef int edge_count, lowest_level, highest_level
     cdef int32_t queue[LEVELS]
     cdef move_t tail[MAX_TAIL]
@@ -81,6 +89,9 @@ cdef class Planner:
     cdef void enqueue(self, int edge, int level) noexcept nogil
     cdef bint take(self, Edge edge, Rehash after) noexcept nogil
     cdef void expand(self, const Tableau* table, int visit, int effort, int tail) noexcept nogil
-    cdef void offer(
+    cdef void end_with(
+        self, const Tableau* table, move_t move, int visit, int effort, int tail
+    ) noexcept nogil
+    cdef int offer(
         self, const Tableau* table, Aim aim, int visit, int effort, int tail
     ) noexcept nogil

@@ -2,8 +2,8 @@
 
 The guided search goes on from the tables that look best. The steady search visits positions in
 order of effort, as Dijkstra's does, and counts only whole levels of effort. So from a plan's next
-position it meets the plan's goal again. Keep that true: a move's effort and a goal's worth depend
-on the position alone, and the count is of different positions, however they were reached.
+position it meets the plan's goal again. Keep that true: until a run leaves, a move's effort and a
+goal's worth depend on the position alone. The count is of different positions, however reached.
 """
 
 cimport cython
@@ -11,7 +11,9 @@ from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy, memset
 
-from cardcore.moves cimport DEAL, MAX_MOVES, move_object, pack_move, source_of
+from cardcore.moves cimport (
+    DEAL, MAX_MOVES, kind_of, move_object, pack_move, source_of, target_of,
+)
 from cardcore.position cimport CorePosition
 from cardcore.rules cimport Board
 from cardcore.spider.player.goals cimport DEAL_ROW, TIDY, TURN, WIN, outranks, place_among
@@ -38,6 +40,8 @@ cdef enum:
     PROMISE_OF_A_LEVEL = VALUE_ONE // 6
     EFFORT_OF_A_LEVEL = 8
     STALE_LEVELS = 20
+    # How much more than before a turn or a deal may gain.
+    DOUBT = VALUE_ONE // 10
     # When a win is likely anyway, better odds are worth fewer moves, so effort costs more.
     COMFORTABLE = VALUE_ONE
     PROMISE_OF_A_SURCHARGE = VALUE_ONE // 200
@@ -125,6 +129,7 @@ cdef class Planner:
         self.judge.count_unseen(seen)
         memset(self.slots, 0, (self.slot_mask + 1) * sizeof(uint64_t))
         memset(self.queue, -1, sizeof(self.queue))
+        memset(self.gains, 0, sizeof(self.gains))
         memset(&self.best, 0, sizeof(PlanEnd))
         self.best.score = -2 * AIM_APART
         self.visit_count = 1
@@ -271,10 +276,7 @@ cdef class Planner:
         for i in range(count):
             if steps[i].turns:
                 can_turn = True
-                after = table[0]
-                shift(&after, steps[i].move, rehash(table, steps[i].move), self.rules)
-                self.tail[tail] = steps[i].move
-                self.offer(&after, TURN, visit, effort + steps[i].effort, tail + 1)
+                self.end_with(table, steps[i].move, visit, effort + steps[i].effort, tail)
             elif tail == 0:
                 self.edges[self.edge_count] = Edge(visit, 0, steps[i].move, steps[i].effort, False)
                 self.enqueue(self.edge_count, level + steps[i].effort)
@@ -286,8 +288,7 @@ cdef class Planner:
             elif self.best.aim == TIDY:
                 self.offer(table, TIDY, visit, effort, tail)
         elif self.rules.deal_refusal(board) == NULL:
-            self.tail[tail] = pack_move(DEAL, 0, 0, 1)
-            self.offer(table, DEAL_ROW, visit, effort, tail + 1)
+            self.end_with(table, pack_move(DEAL, 0, 0, 1), visit, effort, tail)
         elif not can_turn:
             # Several empty columns would put the deal out of the search's sight, so fill them here.
             # There are as many cards as columns, so some column has one to spare.
@@ -302,9 +303,36 @@ cdef class Planner:
             else:
                 self.expand(&after, visit, effort + fill.effort, tail + 1)
 
-    cdef void offer(
+    cdef void end_with(
+        self, const Tableau* table, move_t move, int visit, int effort, int tail
+    ) noexcept nogil:
+        """Offer a turn or a deal. The guided search spares one that such moves show to be poor."""
+        cdef Tableau after
+        cdef bint deals = kind_of(move) == DEAL
+        cdef uint64_t key = tail
+        if not deals:
+            key += 3 * table.columns[source_of(move)] + table.columns[target_of(move)]
+        cdef Gain* gain = &self.gains[key % GAINS]
+        cdef uint32_t check = key >> 32 | 1
+        cdef int value, promise = self.visits[visit].promise if self.guided else 0
+        cdef int64_t hope = <int64_t>promise + gain.value - <int64_t>self.effort_price * effort
+        cdef bint is_known = self.guided and gain.check == check
+        if is_known and hope + DOUBT < self.best.score - self.rival_margin:
+            return
+        self.tail[tail] = move
+        if deals:
+            value = self.offer(table, DEAL_ROW, visit, effort, tail + 1)
+        else:
+            after = table[0]
+            shift(&after, move, rehash(table, move), self.rules)
+            value = self.offer(&after, TURN, visit, effort, tail + 1)
+        value = max(min(<int64_t>value - promise, <int64_t>SURE), -<int64_t>SURE)
+        gain.check, gain.value = check, max(value, gain.value) if is_known else value
+
+    cdef int offer(
         self, const Tableau* table, Aim aim, int visit, int effort, int tail
     ) noexcept nogil:
+        """Returns the network's value, for a turn or a deal."""
         cdef int columns = self.rules.column_count, value = 0, i
         cdef int64_t score = -<int64_t>self.effort_price * effort
         cdef PlanEnd* places[2]
@@ -325,6 +353,7 @@ cdef class Planner:
                 places[i].aim, places[i].value, places[i].score = aim, value, score
                 places[i].visit, places[i].tail_length = visit, tail
                 memcpy(places[i].tail, self.tail, sizeof(self.tail))
+        return value
 
     cdef int best_value(self) noexcept nogil:
         if self.best.aim == WIN:

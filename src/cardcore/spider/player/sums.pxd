@@ -2,75 +2,66 @@
 #
 # It is in C so that it can be compiled twice: plainly, and for processors with AVX2. The source and
 # so the results are the same.
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint8_t
 
 
-cdef extern from *:
-    """
-    #include <stdint.h>
-    enum {
-        UNITS = 64, MAX_PARTS = 13, MAX_PART = INT16_MAX / MAX_PARTS,
-        MAX_WEIGHT = 127, MAX_AMOUNTS = INT16_MAX / MAX_WEIGHT, MAX_OUTPUT = 65535 / UNITS
-    };
-    typedef struct { int16_t sums[UNITS]; } Units;
-    typedef struct { int16_t feature, amount; } Term;
-    typedef struct {
-        void (*sum_terms)(Units*, const Units*, const Term*);
-        int (*output)(const Units**, const Units*);
-    } Adder;
-
-    #define DEFINE_ADDER(name, attributes) \\
-        attributes static void name##_sum(Units* part, const Units* rows, const Term* term) { \\
-            int16_t sums[UNITS] = {0}; \\
-            int unit, room = MAX_AMOUNTS; \\
-            for (; term->amount && (room -= term->amount) >= 0; term++) \\
-                for (unit = 0; unit < UNITS; unit++) \\
-                    sums[unit] += (int16_t)(rows[term->feature].sums[unit] * term->amount); \\
-            for (unit = 0; unit < UNITS; unit++) { \\
-                int16_t sum = sums[unit] > MAX_PART ? MAX_PART : sums[unit]; \\
-                part->sums[unit] = sum < -MAX_PART ? -MAX_PART : sum; \\
-            } \\
-        } \\
-        attributes static int name##_output(const Units** parts, const Units* weights) { \\
-            int16_t sums[UNITS] = {0}; \\
-            int unit, total = 0; \\
-            for (; *parts; parts++) \\
-                for (unit = 0; unit < UNITS; unit++) sums[unit] += (*parts)->sums[unit]; \\
-            for (unit = 0; unit < UNITS; unit++) sums[unit] = sums[unit] > 0 ? sums[unit] : 0; \\
-            for (unit = 0; unit < UNITS; unit++) total += sums[unit] * weights->sums[unit]; \\
-            return total; \\
-        } \\
-        CYTHON_UNUSED static const Adder name = {name##_sum, name##_output};
-
-    DEFINE_ADDER(plain_adder, )
-    #if defined(__GNUC__) && defined(__x86_64__)
-    DEFINE_ADDER(avx2_adder, __attribute__((target("avx2"))))
-    #define fastest_adder() (__builtin_cpu_supports("avx2") ? avx2_adder : plain_adder)
-    #else
-    #define fastest_adder() plain_adder
-    #endif
-    """
+cdef extern from "cardcore/spider/player/sums.h":
     enum:
         UNITS
-        # A unit's sum has at most MAX_PARTS parts, each within MAX_PART of zero.
-        MAX_PARTS
-        MAX_PART
+        COLUMN_UNITS
+        RANK_UNITS
+        SUIT_UNITS
+        POOLED
+        MIXING_BITS  # Mixing weights are in parts of two to this power. All others are in 256ths.
+        RANKS
+        STAGES
+        MAX_FEATURES
+        MAX_FACET_FEATURES
+        # How many features a column has from the rest of the table, and a suit in all.
+        AROUND_A_COLUMN
+        OF_A_SUIT
         # The limits on weights.
+        MAX_PER_AMOUNT
+        MAX_BIAS
         MAX_WEIGHT
-        MAX_OUTPUT
 
-    ctypedef struct Units:
-        int16_t sums[UNITS]
+    ctypedef struct Layers:
+        int16_t inputs[MAX_FEATURES][UNITS]
+        int16_t columns[MAX_FACET_FEATURES][COLUMN_UNITS]
+        int16_t ranks[MAX_FACET_FEATURES][RANK_UNITS]
+        int16_t suits[MAX_FACET_FEATURES][SUIT_UNITS]
+        int16_t mixing[UNITS][POOLED]
+        int16_t outputs[STAGES][UNITS]
 
+    # A feature of the table. An amount of zero ends a list.
     ctypedef struct Term:
         int16_t feature
-        int16_t amount  # Above zero. Zero ends a list.
+        int16_t amount
+
+    # A feature of a rank, or of the column itself if `rank` is 0. A list has those of ranks first,
+    # and ends in zeros.
+    ctypedef struct Trait:
+        uint8_t feature
+        uint8_t rank
+
+    # What one column, or the census, adds to the sums.
+    ctypedef struct Part:
+        pass
+
+    # All that a value is made from.
+    ctypedef struct Scene:
+        const Part* parts[11]  # The columns, and then the census.
+        const Term* terms
+        int column_count, suit_count, stage, stage_input
+        uint8_t setting[2]  # Features of every facet.
+        uint8_t around[10][AROUND_A_COLUMN]
+        uint8_t suits[4][OF_A_SUIT]
 
     ctypedef struct Adder:
-        # Make a part, cut off at MAX_PART. Terms that 16 bits might not hold are left out.
-        void (*sum_terms)(Units* part, const Units* rows, const Term* terms) noexcept nogil
-        # Add the parts, of which the last is NULL, and weigh the units that are above zero.
-        int (*output)(const Units** parts, const Units* weights) noexcept nogil
+        void (*sum_part)(
+            Part* part, const Layers* layers, const Term* terms, const Trait* traits
+        ) noexcept nogil
+        int (*value)(const Layers* layers, const Scene* scene) noexcept nogil
 
     const Adder plain_adder
     Adder fastest_adder()

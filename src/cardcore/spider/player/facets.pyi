@@ -1,0 +1,1 @@
+FACET_FEATURE_NAMES: dict[str, tuple[str, ...]]
