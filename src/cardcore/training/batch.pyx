@@ -19,7 +19,7 @@ from cardcore.training.dealer cimport Dealer
 from cardcore.training.encoding cimport Encoding, roll_deal
 from cardcore.training.facts cimport NO_MOVE, UPHEAVAL
 from cardcore.training.legal cimport LegalActions, blocks_of, games_in
-from cardcore.training.room cimport prefetch, zeroed
+from cardcore.training.room cimport prefetch_to_write, zeroed
 from cardcore.training.rows cimport fetch_rows, follow
 from cardcore.training.slots cimport BLOCK, Lanes
 from cardcore.words cimport gather_bits, lowest_bit
@@ -318,8 +318,8 @@ cdef class Batch:
             while games:
                 i, games = lowest_bit(games), games & games - 1
                 fetch_rows(self.encoding, made[i], observations + i * area)
-                prefetch(&boards[ahead + i].words[0])
-                prefetch(&boards[ahead + i].words[8])
+                prefetch_to_write(&boards[ahead + i].words[0])
+                prefetch_to_write(&boards[ahead + i].words[8])
                 if made[i] != NO_MOVE:
                     effects = self.rules.apply(boards + i, made[i])
                     gone = episodes.cards.of[i] - self.rules.cards_in_play(boards + i)

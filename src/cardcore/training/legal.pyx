@@ -16,7 +16,7 @@ from cardcore.training.encoding cimport roll
 from cardcore.training.facts cimport (
     NO_MOVE, count_freecell, count_spider, note_freecell, note_spider,
 )
-from cardcore.training.room cimport prefetch, zeroed
+from cardcore.training.room cimport prefetch_to_write, zeroed
 from cardcore.training.slots cimport GROUP, find_actions, find_changes, make_changes
 from cardcore.wide cimport runs_wide, wide_void
 
@@ -121,7 +121,7 @@ cdef class LegalActions:
         cdef int base, more
         cdef size_t game
         for game in range(games_in(block, self.size)):
-            prefetch(<const char*>(self.menus + block + 1) + game * sizeof(Menu) // BLOCK)
+            prefetch_to_write(<const char*>(self.menus + block + 1) + game * sizeof(Menu) // BLOCK)
             number, moves[game] = actions[game], NO_MOVE
             if number >= width:
                 continue
@@ -226,8 +226,8 @@ cdef inline void _sample(
     cdef size_t games = games_in(block, legal.size), game
     cdef int16_t[BLOCK] picks
     cdef uint16_t[BLOCK] found
-    prefetch(menu + 1)
-    prefetch(&menu[1].gold_totals[BLOCK - 1])
+    prefetch_to_write(menu + 1)
+    prefetch_to_write(&menu[1].gold_totals[BLOCK - 1])
     memset(picks, 0, sizeof(picks))
     for game in range(games):
         picks[game] = (roll(streams + game) >> 32) * menu.totals[game] >> 32

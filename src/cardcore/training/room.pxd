@@ -5,13 +5,13 @@ from cpython.mem cimport PyMem_RawCalloc
 cdef extern from *:
     """
     #ifdef __GNUC__
-    #define prefetch(address) __builtin_prefetch(address, 1)
+    #define prefetch_to_write(address) __builtin_prefetch(address, 1)
     #else
-    #define prefetch(address) ((void)(address))
+    #define prefetch_to_write(address) ((void)(address))
     #endif
     """
     # Ask for memory that will soon be written. Any address will do.
-    void prefetch(const void* address) noexcept nogil
+    void prefetch_to_write(const void* address) noexcept nogil
 
 
 cdef inline void* zeroed(size_t count, size_t size) except NULL:

@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 from cardcore.moves cimport FIRST_CELL, TO_CELL, count_of, kind_of, move_t, source_of, target_of
 from cardcore.rules cimport LOOKS_FACE_DOWN, Board
 from cardcore.training.encoding cimport Encoding
-from cardcore.training.room cimport prefetch
+from cardcore.training.room cimport prefetch_to_write
 
 cdef enum:
     # Rows are moved in pieces of this size, which compilers make one instruction each. A row is
@@ -69,10 +69,10 @@ cdef inline void fetch_rows(
 ) noexcept nogil:
     cdef const uint8_t* source = observation + encoding.place_of[source_of(move)]
     cdef const uint8_t* target = observation + encoding.place_of[target_of(move)]
-    prefetch(source)
-    prefetch(source + FRONT)
-    prefetch(target)
-    prefetch(target + FRONT)
+    prefetch_to_write(source)
+    prefetch_to_write(source + FRONT)
+    prefetch_to_write(target)
+    prefetch_to_write(target + FRONT)
 
 
 cdef inline void follow(

@@ -9,7 +9,7 @@ from libc.stdint cimport (
 from libc.string cimport memset
 
 from cardcore.moves cimport FIRST_CELL, MAX_CELLS
-from cardcore.training.room cimport prefetch
+from cardcore.training.room cimport prefetch_to_write
 from cardcore.words cimport load_word, lowest_bit
 
 cdef enum:
@@ -64,7 +64,7 @@ cdef inline void find_changes(
     for group in range(slots.padded // GROUP):
         first = group * GROUP
         for slot in range(GROUP // 2):
-            prefetch(kept + slots.padded + first + 2 * slot)  # The next block's.
+            prefetch_to_write(kept + slots.padded + first + 2 * slot)  # The next block's.
         for game in range(BLOCK):
             same = total = 0
             for slot in range(GROUP):
@@ -84,7 +84,7 @@ cdef inline void find_changes(
         for i in range(size):
             word, first = words[i], firsts[i]
             changed[i] = at = first + slots.spread[<unsigned>lowest_bit(word)]
-            prefetch(masks + slots.in_masks[at])
+            prefetch_to_write(masks + slots.in_masks[at])
             word &= word - 1
             words[left], firsts[left] = word, first
             left += word != 0
@@ -126,7 +126,7 @@ cdef inline void find_actions(
             actions[game] = _find_action(slots, counts, game, picks[game])
         return
     for slot in range(slots.count - 1):
-        prefetch(counts + slots.padded + slot)  # The next block's.
+        prefetch_to_write(counts + slots.padded + slot)  # The next block's.
         for game in range(BLOCK):
             rest.of[game] -= counts[slot].of[game]
             passed.of[game] += <int8_t>rest.of[game] >= 0
