@@ -46,7 +46,7 @@ compile: $(INSTALLED) build/flags
 
 # build_ext misses a change of flags or directives, so such a change starts from nothing.
 build/flags: setup.py
-	@echo "Compiling; this takes a minute or two." >&2
+	@echo "Compiling; this takes a few minutes." >&2
 	@$(MAKE) --no-print-directory clean
 	@mkdir build
 	@touch $@

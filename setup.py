@@ -1,5 +1,6 @@
 """Builds every .pyx under src/. Compiler directives and flags are set here and nowhere else."""
 
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -23,7 +24,7 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 compile_flags = [] if sys.platform == "win32" else GCC_FLAGS
 link_flags = []
 if os.environ.get("CARDCORE_SANITIZE"):
-    compile_flags = [*compile_flags, "-O1", "-g1", "-fno-wrapv", "-funsigned-char", *SANITIZERS]
+    compile_flags = [*compile_flags, "-Og", "-g1", "-fno-wrapv", "-funsigned-char", *SANITIZERS]
     link_flags = SANITIZERS
 
 extensions = [
@@ -43,7 +44,12 @@ if os.environ.get("CARDCORE_SKIP_COMPILE"):
 
 setup(
     ext_modules=cythonize(
-        extensions, build_dir="build/cython", include_path=["src"], compiler_directives=DIRECTIVES
+        extensions,
+        build_dir="build/cython",
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+        # Workers that are not forked would run this file again.
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
     ),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -106,6 +106,7 @@ def cheapest_win(game, step_cost, limit):
 
 
 @pytest.mark.parametrize("name", ["classic-freecell", "freecell"])
+@pytest.mark.exhaustive
 def test_verdicts_and_shortest_wins_match_an_unpruned_search(name):
     seen = Counter()
     for game in small_positions(name, 2000, seed=1):

@@ -108,6 +108,7 @@ def fits(position, card, base):
     return card.rank + 1 == base.rank and card.color != base.color
 
 
+@pytest.mark.exhaustive
 def test_every_reachable_position_is_covered_by_one_that_shifts_reach():
     counts = hold_shifts_to_legal_moves(cramped_positions(1, 400, auto_home="safe"), 300)
     assert counts["roots"] > 100
@@ -131,6 +132,7 @@ def hold_proofs_to_a_sweep(positions, most):
     return seen
 
 
+@pytest.mark.exhaustive
 def test_verdicts_match_a_sweep_of_every_position_under_all_house_rules():
     seen = hold_proofs_to_a_sweep(cramped_positions(2, 3000), 500)
     assert seen["confirmed"] > 1000
@@ -147,6 +149,7 @@ def test_positions_proved_lost_have_no_win_by_any_legal_moves():
     assert confirmed > 400
 
 
+@pytest.mark.exhaustive
 def test_merging_twins_changes_no_verdict_even_where_the_looser_game_is_won():
     seen = Counter()
     for deal in range(1, 60):
@@ -160,6 +163,7 @@ def test_merging_twins_changes_no_verdict_even_where_the_looser_game_is_won():
     assert seen[Outcome.FOUND, True] > 0
 
 
+@pytest.mark.exhaustive
 def test_no_position_on_a_known_win_is_called_lost():
     count = 0
     for case in shared_json("freecell_solutions"):

@@ -90,6 +90,7 @@ def hold_losses_to_no_pruning(positions, count, most):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.exhaustive
 def test_a_position_that_pruning_loses_has_no_win(name):
     rng = random.Random(name)
     for positions in made_up(rng, name, [0, 1, 2, 3, 3, 10]), strayed(rng, along_wins(rng, name)):

@@ -27,7 +27,7 @@ def positions_of(name, every):
 @pytest.mark.parametrize("name", ["spider2", "pouchikha"])
 def test_the_hint_and_whatever_can_be_taken_back_are_best(name):
     reversible = worse = 0
-    for position in positions_of(name, 3):
+    for position in positions_of(name, 3 if name == "spider2" else 1):
         chances, _ = weigh_fairly(position, 500)
         best = max(chances.values())
         assert list(chances) == position.legal_moves()
