@@ -1,8 +1,8 @@
 """What `solitaire play` tells the player about moves and words, for the game being played."""
 
-from cardcore.moves import PLACE_LETTERS
 from solitaire import Game, Status
-from solitaire._notation.moves import example_moves
+from solitaire._notation.moves import example_moves, has_tenth_column
+from solitaire._notation.positions.names import flags_for
 
 _GOLD_MOVES = [
     ("gh", "cash the active gold card, or"),
@@ -33,9 +33,14 @@ _ENDINGS = {
 
 
 def reminder(game: Game) -> str:
-    """Two lines that stay under the table."""
+    """The lines that stay under the table."""
     moves = ", ".join(f"{move} {meaning}".strip() for move, meaning in _examples(game, brief=True))
-    return f"Moves: {moves}\nWords: hint, undo, moves, analyse, winnable, save FILE, help, quit"
+    lines = [f"House rules: {flags}"] if (flags := flags_for(dict(game._ruleset.changes))) else []
+    lines += [
+        f"Moves: {moves}",
+        "Words: hint, undo, moves, analyse, winnable, save FILE, help, quit",
+    ]
+    return "\n".join(lines)
 
 
 def full_help(game: Game) -> str:
@@ -52,7 +57,7 @@ def _examples(game: Game, brief: bool) -> list[tuple[str, str]]:
         has_counts = game._ruleset.variant.has_stock
         return [(move, words) for move, words, _ in examples if has_counts or "v" not in move]
     entries = [(move, sentence) for move, _, sentence in examples]
-    if game._rules.column_count == PLACE_LETTERS.index("0") + 1:
+    if has_tenth_column(game._rules):
         entries.insert(1, ("10", "from column 1 to the tenth, which is written 0"))
     return entries
 

@@ -93,11 +93,7 @@ def _report(summary: SurveySummary, deals: range) -> dict[str, object]:
 
 def _tell(summary: SurveySummary) -> None:
     low, high = summary.interval
-    say(
-        f"{summary.deals:,} deals of {summary.game}: {summary.winnable:,} winnable, "
-        f"{summary.unwinnable:,} unwinnable, {summary.unknown:,} unknown.",
-        "bold",
-    )
+    say(f"{summary._headline}.", "bold")
     doubt = ", with the unknown deals counted either way" if summary.unknown else ""
     say(f"Winnable: {summary.share:.4%}. 95% interval: {low:.4%} to {high:.4%}{doubt}.")
     if summary.winnable and summary.goal != "win":

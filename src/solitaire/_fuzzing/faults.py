@@ -23,7 +23,7 @@ class Fault:
 
     def __str__(self) -> str:
         start = self.start
-        rules = "".join(f", {name}={value!r}" for name, value in start._ruleset.changes)
+        rules = "".join(f", {keyword}" for keyword in start._ruleset.keywords)
         played = [("Played", " ".join(map(str, self.line)))] if self.line else []
         return "\n".join(
             [

@@ -355,7 +355,7 @@ class Game(Session):
     def __repr__(self) -> str:
         start = "a typed position" if self._deal is None else f"deal {self._deal}"
         moves = len(self.history)
-        return f"<{self.name}, {start}, {moves} move{'s' * (moves != 1)} in, {self.status}>"
+        return f"<{self._ruleset}, {start}, {moves} move{'s' * (moves != 1)} in, {self.status}>"
 
 
 def open_game(ruleset: Ruleset, deal: int | None, layout: Layout | None, clock: Clock) -> Game:

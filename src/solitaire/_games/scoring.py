@@ -112,13 +112,15 @@ def standing(session: Session, ruleset: Ruleset) -> str:
     if ruleset.variant.points:
         parts.append(f"score {score_of(session, ruleset).total}")
     if session._timed and ruleset.time_limit_ms:
-        parts.append(f"{_minutes(math.ceil(ruleset.time_limit_ms / 1000 - seconds))} left")
+        parts.append(f"{_clock_face(math.ceil(ruleset.time_limit_ms / 1000 - seconds))} left")
     elif session._timed:
-        parts.append(f"time {_minutes(int(seconds))}")
+        parts.append(f"time {_clock_face(int(seconds))}")
     if session.status is not Status.PLAYING:
         parts.append(session.status.replace("-", " "))
     return ", ".join(parts)
 
 
-def _minutes(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
+def _clock_face(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

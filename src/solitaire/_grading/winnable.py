@@ -69,7 +69,9 @@ def winnable_deal(
             return deal
         if verdict is Verdict.UNKNOWN:
             positions *= _GROWTH
+    if difficulty is None:
+        raise SolitaireError(f"no winnable deal of {ruleset} was found: try easier rules")
     raise SolitaireError(
-        f"no winnable deal of {name} that is {difficulty or 'of any difficulty'} was found with "
-        "these options: try another difficulty, or easier rules"
+        f"no winnable deal of {ruleset} that is {difficulty} was found: "
+        "try another difficulty, or other rules"
     )

@@ -10,6 +10,7 @@ from typing import Any
 
 from cardcore.arguments import one_of
 from solitaire._games.game import Position
+from solitaire._variants.games import name_with_house_rules
 from solitaire._workers.intervals import paired_interval, wilson_interval
 
 
@@ -155,11 +156,16 @@ class MatchResult(Mapping[str, PlayerResult]):
                     "line": game.line,
                 }
 
+    @property
+    def _title(self) -> str:
+        game = name_with_house_rules(self.game, self.options)
+        return f"{self.deals:,} deal{'s' * (self.deals != 1)} of {game}"
+
     def __str__(self) -> str:
         table = [("player", "wins", "share", "95% interval", "median win", "faults")]
         table += [_cells(name, result) for name, result in self.items()]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = [f"{self.deals:,} deal{'s' * (self.deals != 1)} of {self.game}"]
+        lines = [self._title]
         for name, *cells in table:
             lines.append("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))
         for first, second in combinations(self, 2):
@@ -174,7 +180,7 @@ class MatchResult(Mapping[str, PlayerResult]):
 
     def __repr__(self) -> str:
         wins = ", ".join(f"{name} won {result.wins}" for name, result in self.items())
-        return f"<a match on {self.deals} deal{'s' * (self.deals != 1)} of {self.game}: {wins}>"
+        return f"<a match on {self._title}: {wins}>"
 
 
 def _cells(name: str, result: PlayerResult) -> tuple[str, str, str, str, str, str]:

@@ -12,6 +12,7 @@ from cardcore.moves import PLACE_LETTERS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cardcore.position import CorePosition
+    from cardcore.rules import Rules
 
 _COLUMNS = {letter: index for index, letter in enumerate(PLACE_LETTERS[:10])}
 _CELLS = {letter: index for index, letter in enumerate(PLACE_LETTERS[10:])}
@@ -28,11 +29,15 @@ def parse_move(position: CorePosition, text: str) -> Move:
             f"{example} ({words})" if words else example
             for example, words, _ in example_moves(position)
         )
-        raise IllegalMoveError(
-            f"{quoted(text)} is not a move: write its source and its destination, such as "
-            f"{', '.join(others)} or {last}"
-        )
+        advice = f"write its source and its destination, such as {', '.join(others)} or {last}"
+        if "10" in text[:4] and has_tenth_column(position._rules):
+            advice = f"the tenth column is written 0; {advice}"
+        raise IllegalMoveError(f"{quoted(text)} is not a move: {advice}")
     return move
+
+
+def has_tenth_column(rules: Rules) -> bool:
+    return rules.column_count > _COLUMNS["0"]
 
 
 def example_moves(position: CorePosition) -> list[tuple[str, str, str]]:

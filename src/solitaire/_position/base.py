@@ -230,5 +230,5 @@ class BasePosition(CorePosition):
         return self.to_svg()
 
     def __repr__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self._ruleset.changes)
+        options = "".join(f", {keyword}" for keyword in self._ruleset.keywords)
         return f"Position.from_text({self.to_text(reveal=True)!r}, {self.name!r}{options})"

@@ -28,10 +28,7 @@ def plot(summary: SurveySummary, file_format: str) -> bytes:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 4), layout="constrained")
-    figure.suptitle(
-        f"{summary.game}: {summary.winnable:,} winnable, {summary.unwinnable:,} unwinnable, "
-        f"{summary.unknown:,} unknown"
-    )
+    figure.suptitle(summary._headline, wrap=True)
     left, right = figure.subplots(1, 2)
     if summary.goal == "score":
         _bars(left, summary.scores, 90, "score before the time bonus")

@@ -11,6 +11,7 @@ from cardcore.errors import SolitaireError
 from solitaire._surveys.ledger import Ledger
 from solitaire._surveys.records import HAS_SOLUTION, OPTIMAL, RECORD, UNWINNABLE, WINNABLE
 from solitaire._surveys.work import Question, Results
+from solitaire._variants.games import name_with_house_rules
 from solitaire._workers.deals import Deal
 from solitaire._workers.intervals import wilson_interval
 
@@ -66,6 +67,14 @@ class SurveySummary(_WithLedger):
         if ledger is None:
             raise SolitaireError("this summary has no rows: they need a survey with keep_rows=True")
         return ledger.rows()
+
+    @property
+    def _headline(self) -> str:
+        game = name_with_house_rules(self.game, self.options)
+        return (
+            f"{self.deals:,} deal{'s' * (self.deals != 1)} of {game}: {self.winnable:,} winnable, "
+            f"{self.unwinnable:,} unwinnable, {self.unknown:,} unknown"
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
         values = tuple(getattr(self, each.name) for each in fields(self))

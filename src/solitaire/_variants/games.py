@@ -9,6 +9,7 @@ from solitaire._variants.variant import Family, Variant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
 
     from cardcore.rules import Rules
@@ -137,6 +138,11 @@ def variant_named(name: object) -> Variant:
     if type(name) is str and name in _BY_NAME:
         return _BY_NAME[name]
     return _BY_NAME[one_of("the game", name, GAME_NAMES)]
+
+
+def name_with_house_rules(name: str, chosen: Mapping[str, object]) -> str:
+    """`classic-freecell with cells=6`, to head a result."""
+    return str(variant_named(name).ruleset(chosen))
 
 
 def variants_by(played_by: str, argument: str) -> dict[options.Value, Variant]:

@@ -127,6 +127,11 @@ class Ruleset:
         return dict(self._listed)
 
     @property
+    def keywords(self) -> list[str]:
+        """The house rules as Python's arguments, such as `cells=6`."""
+        return [f"{name}={value!r}" for name, value in self.changes]
+
+    @property
     def parameters(self) -> dict[str, Any]:
         """What the core's rules were given. Ask these about a rule, as a variant may fix it."""
         chosen = {o.name: self.values[o.name] for o in self.variant.options if o.is_rule}
@@ -149,6 +154,9 @@ class Ruleset:
 
     def __deepcopy__(self, memo: object) -> Ruleset:
         return self
+
+    def __str__(self) -> str:
+        return f"{self.name} with {', '.join(self.keywords)}" if self.changes else self.name
 
     def __repr__(self) -> str:
         return f"<the rules of {self.name} with {self._listed}>"

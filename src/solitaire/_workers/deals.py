@@ -63,7 +63,7 @@ class Deals:
             raise TypeError("the deals must be all numbers or all positions")
         if deal._ruleset != self.ruleset:
             raise SolitaireError(
-                f"the game is {_told(self.ruleset)}, but a position is of {_told(deal._ruleset)}"
+                f"the game is {self.ruleset}, but a position is of {deal._ruleset}"
             )
         if deal._has_unknown_cards:
             raise SolitaireError("a position has ?? cards: position.sample(seed) fills them in")
@@ -72,8 +72,3 @@ class Deals:
 
 def opening(ruleset: Ruleset, deal: Deal) -> Position:
     return deal if isinstance(deal, Position) else Position._dealt(ruleset, deal)
-
-
-def _told(ruleset: Ruleset) -> str:
-    changes = ", ".join(f"{name}={value!r}" for name, value in ruleset.changes)
-    return f"{ruleset.name} with {changes}" if changes else ruleset.name

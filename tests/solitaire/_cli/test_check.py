@@ -83,6 +83,18 @@ def test_freecell_solver_reads_show_and_check_reads_its_answer(flags):
         assert outcome.status == 0, outcome
 
 
+@pytest.mark.parametrize("flags", ["-m -snx", "-m -sn", "-p -t -sam -snx"])
+def test_freecell_solver_writes_the_tenth_column_as_10(flags):
+    if not shutil.which("fc-solve"):
+        unavailable("Freecell Solver (fc-solve) is not installed")
+    start = "classic-freecell", 5, "--columns", 10, "--cells", 2
+    board = solitaire("show", *start, "--auto-home", "off").out
+    command = ["fc-solve", "--stacks-num", "10", "--freecells-num", "2", *flags.split()]
+    answer = subprocess.run(command, input=board, capture_output=True, text=True, check=True).stdout
+    assert "10h" in answer
+    assert check(*start, moves=answer).status == 0
+
+
 def test_the_reported_solutions_win_or_where_allowed_are_not_understood():
     deals = list(shared_path("reported").glob("*/*.deal"))
     assert len(deals) >= 8

@@ -181,3 +181,4 @@ def test_house_rules_are_played_saved_and_shown(tmp_path, flags):
     assert solitaire("show", "-", *flags.split(), stdin=text).out == text
     assert solitaire("show", "-", *flags.split(), stdin=str(load(path))).out == text
     assert flags in solitaire("hint", path).out
+    assert f"House rules: {flags}\n" in solitaire("play", path, stdin="").out

@@ -70,6 +70,7 @@ def test_the_standing():
     clock.now = 61.5
     assert gold._standing == "1 move, 1 undo, score 134, 8:59 left"
     assert plain._standing == "0 moves, time 1:01"
+    assert FreeCell(1, time_limit=3723, clock=lambda: 0)._standing.endswith(" 1:02:03 left")
     assert played(nearly_won_pouchikha(), "21")._standing == "1 move, score 899, won"
 
 

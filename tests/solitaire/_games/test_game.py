@@ -86,6 +86,7 @@ def test_status_is_text():
 
 
 def test_repr():
+    assert repr(FreeCell(7, time_limit=60)).startswith("<freecell with time_limit=60, deal 7, ")
     assert repr(Pouchikha(7)) == "<pouchikha, deal 7, 0 moves in, playing>"
     assert repr(played(nearly_won_gold(), "1a")) == "<freecell, a typed position, 1 move in, won>"
 

@@ -190,3 +190,8 @@ LOCK = threading.Lock()
 def test_bad_arguments_are_named(changes, error, words):
     with pytest.raises(error, match=words):
         match(**{"name": CLASSIC, "deals": [1], "players": {"a": print}, **changes})
+
+
+def test_a_result_names_its_house_rules():
+    result = match("spider1", [1], {"idle": lambda _: None}, workers=1, mixed_runs=True)
+    assert str(result).startswith("1 deal of spider1 with mixed_runs=True\n")

@@ -348,3 +348,23 @@ def test_another_form_gets_no_verdict(text):
 def test_prose_that_names_a_move_is_reported():
     outcome = follow(ClassicFreeCell(1), "3a 32\nand then perhaps 7b would do")
     assert outcome.notes == ["Passed over line 2 as prose, though moves may be named there."]
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("10a 610 101 110 103v2 310va a10 10H", "0a 60 01 10 03v2 30va a0 0h"),
+        ("109. 35\n110. 103\nMove: 10b\nIt took 105 states in 80 s.", "35 03 0b"),
+        ("105\n35 04 deal", "35 04 deal"),
+        ("105\n1. 04 4H from column 10 onto 5H", "04"),
+    ],
+)
+def test_the_tenth_column_may_be_written_10(text, moves):
+    assert [entry.text for entry in scan(text, True, has_tenth=True).written] == moves.split()
+
+
+def test_only_a_game_with_a_tenth_column_says_how_to_write_it():
+    with pytest.raises(IllegalMoveError, match="not a move: the tenth column is written 0"):
+        ClassicFreeCell(1, columns=10).play("10a")
+    with pytest.raises(IllegalMoveError, match="not a move: write its source"):
+        ClassicFreeCell(1, columns=9).play("10a")

@@ -82,6 +82,11 @@ def test_a_range_too_long_for_len_starts_at_once():
         survey("spider1", range(1, 10**20), max_positions=1, workers=1, progress=stop)
 
 
+def test_the_command_names_the_house_rules(capsys):
+    assert main(["survey", "bakers-game", "1", "--cells", "6", "--workers", "1"]) == 0
+    assert "1 deal of classic-freecell with build='suit', cells=6: " in capsys.readouterr().out
+
+
 def test_the_command_tells_and_draws(tmp_path, capsys):
     assert main(["survey", CLASSIC, "11980-11989", "--plot", str(tmp_path / "p.png")]) == 0
     out = capsys.readouterr().out

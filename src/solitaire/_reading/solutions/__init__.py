@@ -16,6 +16,7 @@ from cardcore.errors import IllegalMoveError, SolitaireError
 from cardcore.position import Status
 from solitaire._games.game import Game
 from solitaire._notation.files import MAX_MOVES
+from solitaire._notation.moves import has_tenth_column
 from solitaire._reading.solutions.dialects import check_notation, counted_from_0, with_h_for_home
 from solitaire._reading.solutions.habits import AllByHand, AsPlayed, Habit, SomeWritten
 from solitaire._reading.solutions.scanning import Scan, not_understood, scan
@@ -99,7 +100,7 @@ def _play_each(game: AnyGame, moves: Iterable[Move | str]) -> AnyGame:
 def follow(game: Game, text: str | bytes) -> Replay:
     """Play the moves in `text` on a copy of the game, as far as they are legal."""
     _check_game(game)
-    found = scan(text, has_stock=game._ruleset.variant.has_stock)
+    found = scan(text, game._ruleset.variant.has_stock, has_tenth_column(game._rules))
     written, notes = with_h_for_home(found.written, game._rules)
     outcome = _best_reading(game, written)
     if outcome.refusal and (shifted := _best_reading(game, counted_from_0(written))).wins:

@@ -18,6 +18,7 @@ from solitaire._reading.solutions.prose import (
     only_moves,
 )
 from solitaire._reading.solutions.sentences import CARD, sentences_on
+from solitaire._reading.solutions.tenth import with_0_for_tenth
 from solitaire._reading.solutions.written import Written
 
 HOW_TO_WRITE = "write moves as in 3a 32 7b 35v2 4h, counting columns from 1"
@@ -58,13 +59,15 @@ def not_understood(number: int, line: str) -> SolitaireError:
     )
 
 
-def scan(data: str | bytes, has_stock: bool) -> Scan:
+def scan(data: str | bytes, has_stock: bool, has_tenth: bool = False) -> Scan:
     text = decode(data, "the solution", MAX_FILE_BYTES, SolitaireError)
     if text.count("\n") > _MOST_LINES:
         raise SolitaireError(f"the solution is too long: the limit is {_MOST_LINES:,} lines")
     if len(text) > MAX_MOVES and any(islice(_ANY_MOVE.finditer(text), MAX_MOVES + 1000, None)):
         raise _too_many()  # At once: reading the lines takes far longer.
     found, document = Scan(), json_in(text)
+    if has_tenth and not document:
+        text = with_0_for_tenth(text)
     moves = _from_json(document) if document else _from_lines(text, has_stock, found)
     found.written = list(islice(moves, MAX_MOVES + 1))
     if len(found.written) > MAX_MOVES:
