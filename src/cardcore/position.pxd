@@ -15,7 +15,7 @@ cdef class CorePosition:
 
 
 # Unknown cards that a move shows, each with the place where it lay, as `hidden_card` takes it.
-cdef struct Lessons:
+cdef struct Reveals:
     int count
     card_t cards[MAX_CARDS]
     signed char columns[MAX_CARDS]
@@ -34,6 +34,6 @@ cdef tuple liftable_on(Rules rules, Board board)
 # The codes of the cards that a user names. This may run the user's code, so it comes first.
 cdef bytes cards_named(object reveals)
 # Match them with what a legal move shows. Raises unless they are just enough, and can be there.
-cdef int find_lessons(Rules rules, Board board, move_t move, bytes cards, Lessons* found) except -1
+cdef int find_reveals(Rules rules, Board board, move_t move, bytes cards, Reveals* found) except -1
 # Write them into the same game's board at that move or before it.
-cdef void learn(Rules rules, Board* board, const Lessons* lessons) noexcept
+cdef void learn(Rules rules, Board* board, const Reveals* shown) noexcept

@@ -231,12 +231,12 @@ cdef inline Board _before(CorePosition position, Move move, object reveals) exce
     """The board on which a legal move is made: with the revealed cards in their places."""
     cdef const char* rule = _rule_against(position, move.code)
     cdef Board board = position.board
-    cdef Lessons lessons
+    cdef Reveals shown
     if rule != NULL:
         raise _refused(position, move, rule)
     if reveals is not None:
-        find_lessons(position._rules, board, move.code, cards_named(reveals), &lessons)
-        learn(position._rules, &board, &lessons)
+        find_reveals(position._rules, board, move.code, cards_named(reveals), &shown)
+        learn(position._rules, &board, &shown)
     return board
 
 
@@ -345,7 +345,7 @@ cdef bytes cards_named(object reveals):
     return bytes([card_code(card if isinstance(card, Card) else Card(card)) for card in named])
 
 
-cdef int find_lessons(Rules rules, Board board, move_t move, bytes cards, Lessons* found) except -1:
+cdef int find_reveals(Rules rules, Board board, move_t move, bytes cards, Reveals* found) except -1:
     cdef Story story
     cdef card_t[MAX_CARDS] unknown
     cdef const Happening* step
@@ -390,10 +390,10 @@ cdef str _why_not_there(Rules rules, card):
     return f"{card} cannot be there: this game has {copies}, and they have been seen elsewhere"
 
 
-cdef void learn(Rules rules, Board* board, const Lessons* lessons) noexcept:
+cdef void learn(Rules rules, Board* board, const Reveals* shown) noexcept:
     cdef card_t* place
     cdef int i
-    for i in range(lessons.count):
-        place = rules.hidden_card(board, lessons.columns[i], lessons.depths[i])
+    for i in range(shown.count):
+        place = rules.hidden_card(board, shown.columns[i], shown.depths[i])
         if place != NULL:
-            place[0] = lessons.cards[i]
+            place[0] = shown.cards[i]

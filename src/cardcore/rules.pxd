@@ -11,7 +11,7 @@ from cardcore.story cimport Story
 cdef struct Board:
     uint64_t words[17]
 
-# What a player sees of a position besides its columns.
+# What a player sees of a position besides its columns. A fifth and a sixth cell come after it.
 cdef struct Aside:
     uint8_t cells[4]
     uint8_t home[4]  # Cards that have left, by suit.

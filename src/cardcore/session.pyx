@@ -8,7 +8,7 @@ first and only then looks at the state.
 from cardcore.history cimport account
 from cardcore.moves cimport MAX_MOVES, Move, move_list, move_object
 from cardcore.position cimport (
-    Lessons, cards_named, events_of, find_lessons, learn, liftable_on, new_position, open_board,
+    Reveals, cards_named, events_of, find_reveals, learn, liftable_on, new_position, open_board,
     resolve,
 )
 from cardcore.stopwatch cimport stopwatch_on
@@ -78,7 +78,7 @@ cdef class Session:
 
     cdef int advance(self, move_t move, bint redo, bytes revealed) except -1:
         cdef const char* rule
-        cdef Lessons lessons
+        cdef Reveals shown
         cdef State after
         cdef bint won, timed = False
         while True:
@@ -86,8 +86,8 @@ cdef class Session:
             if rule == NULL:
                 after = self.state
                 if revealed is not None:
-                    find_lessons(self._rules, after.position, move, revealed, &lessons)
-                    learn(self._rules, &after.position, &lessons)
+                    find_reveals(self._rules, after.position, move, revealed, &shown)
+                    learn(self._rules, &after.position, &shown)
                 account(&after, self._rules.apply(&after.position, move))
                 if self._rules.shows_unknown_card(&after.position):
                     rule = "unknown-card"
@@ -105,7 +105,7 @@ cdef class Session:
             )
         self.record.push(&self.state, move, redo)
         if revealed is not None:
-            _remember(self, &lessons)
+            _remember(self, &shown)
         self.state = after
         self.moves_made += 1
         if won:
@@ -329,13 +329,13 @@ cdef int _recall(Session session, object count, State* state) except -1:
     return 0
 
 
-cdef void _remember(Session session, const Lessons* lessons) noexcept:
+cdef void _remember(Session session, const Reveals* shown) noexcept:
     """A hidden card has lain in its place since the start, so every kept state learns it."""
     cdef Py_ssize_t i
-    learn(session._rules, &session.given, lessons)
-    learn(session._rules, &session.opening.position, lessons)
+    learn(session._rules, &session.given, shown)
+    learn(session._rules, &session.opening.position, shown)
     for i in range(session.record.checkpoint_count()):
-        learn(session._rules, &session.record.checkpoints[i].position, lessons)
+        learn(session._rules, &session.record.checkpoints[i].position, shown)
 
 
 cdef object _game_is_over(Session session, str action):

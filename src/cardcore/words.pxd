@@ -1,4 +1,4 @@
-# Work on 64-bit words, portably. Compilers turn each function into an instruction or three.
+# Work on 64-bit words, portably and without branches.
 from libc.stdint cimport uint8_t, uint64_t
 
 
@@ -12,12 +12,27 @@ cdef extern from *:
         _BitScanForward(&i, (unsigned long)(set >> 32));
         return (int)i + 32;
     }
+    static int highest_bit(unsigned long long set) {
+        unsigned long i;
+        if (_BitScanReverse(&i, (unsigned long)(set >> 32))) return (int)i + 32;
+        _BitScanReverse(&i, (unsigned long)set);
+        return (int)i;
+    }
     #else
     #define lowest_bit __builtin_ctzll
+    #define highest_bit(set) (63 - __builtin_clzll(set))
     #endif
     """
     # The set must not be empty.
     int lowest_bit(uint64_t bits) noexcept nogil
+    int highest_bit(uint64_t bits) noexcept nogil
+
+
+cdef inline int count_bits(uint64_t bits) noexcept nogil:
+    # The processor's own instruction would tie the wheel to newer machines.
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return <int>(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56)
 
 
 cdef inline uint64_t load_word(const uint8_t* b) noexcept nogil:

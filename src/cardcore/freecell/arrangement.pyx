@@ -33,25 +33,12 @@ from libc.string cimport memset
 
 from cardcore.cards cimport ACE, KING, NO_CARD, SUITS, card_of
 from cardcore.freecell.rules cimport bases_for, builds_on, longest_move, wanted_by
-from cardcore.search.bits cimport bit, count_bits
-from cardcore.words cimport lowest_bit
+from cardcore.search.bits cimport bit
+from cardcore.words cimport count_bits, highest_bit, lowest_bit
 
 
 cdef extern from *:
-    """
-    #define ALL_CARDS 0x00FFFFFFFFFFFFF0ULL
-    #ifdef __GNUC__
-    #define highest_bit(set) (63 - __builtin_clzll(set))
-    #else
-    static int highest_bit(unsigned long long set) {
-        int index = 0, step;
-        for (step = 32; step; step >>= 1) if (set >> (index + step)) index += step;
-        return index;
-    }
-    #endif
-    """
-    const uint64_t ALL_CARDS
-    int highest_bit(uint64_t cards) noexcept nogil
+    const uint64_t ALL_CARDS "0x00FFFFFFFFFFFFF0ULL"
 
 cdef enum:
     ACES = 15 << SUITS * ACE

@@ -26,8 +26,8 @@ from libc.string cimport memset
 
 from cardcore.cards cimport NO_CARD, card_t, is_gold
 from cardcore.freecell.rules cimport builds_on
-from cardcore.search.bits cimport bit, count_bits, lower_in_suit
-from cardcore.words cimport lowest_bit
+from cardcore.search.bits cimport bit, lower_in_suit
+from cardcore.words cimport count_bits, lowest_bit
 
 
 # Masks of cards, by card. The codes just past the kings stand for a suit that is all home.

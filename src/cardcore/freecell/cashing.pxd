@@ -32,12 +32,3 @@ cdef inline void cash_all(const Law* law, FreeCellBoard* board, unsigned sources
                 put_home(board, lift(board, source))
                 source = automatic_source(law, board, AUTO_SAFE)
             sources = gold_sources(board)
-
-
-cdef inline void note_quiet(FreeCellBoard* board, bint quiet) noexcept nogil:
-    # Whether the last step uncovered no gold and sent nothing home. The rules leave this byte 0.
-    board.padding = quiet
-
-
-cdef inline bint was_quiet(const FreeCellBoard* board) noexcept nogil:
-    return board.padding

@@ -61,7 +61,7 @@ cdef enum:
 # Immutable, so threads may share it.
 @cython.final
 cdef class Network:
-    cdef bytearray storage
+    cdef void* memory
     cdef readonly int inputs
     # What each input adds to the hidden layer, and then the weights of the output.
     cdef const Layer* rows

@@ -1,16 +1,16 @@
 """A network's weights, laid out for the searches."""
 
 cimport cython
+from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy
+
+from cardcore.room cimport zeroed_on_cache_line
 
 HIDDEN_UNITS = UNITS
 SCALE = 1 << SCALE_BITS
 # With output weights below this, no estimate can overflow.
 OUTPUT_LIMIT = (1 << 16) // UNITS
-
-cdef enum:
-    CACHE_LINE = 64
 
 
 @cython.final
@@ -25,8 +25,9 @@ cdef class Network:
             if abs(weights[i]) >= OUTPUT_LIMIT:
                 raise ValueError(f"an output weight must be within {OUTPUT_LIMIT} of 0")
         self.inputs = count // UNITS - 1
-        self.storage = bytearray(count * sizeof(int16_t) + CACHE_LINE)
-        cdef char* start = self.storage
-        start += -<size_t>start % CACHE_LINE
-        memcpy(start, &weights[0], count * sizeof(int16_t))
-        self.rows = <Layer*>start
+        cdef void* rows = zeroed_on_cache_line(&self.memory, count * sizeof(int16_t))
+        memcpy(rows, &weights[0], count * sizeof(int16_t))
+        self.rows = <Layer*>rows
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.memory)

@@ -10,8 +10,9 @@ from cardcore.freecell.arrangement cimport (
 )
 from cardcore.freecell.rules cimport FreeCellBoard, FreeCellRules
 from cardcore.hashing cimport absorb, scramble
+from cardcore.room cimport prefetch
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
-from cardcore.search.memory cimport empty_store, new_record, prefetch, record_at
+from cardcore.search.memory cimport empty_store, new_record, record_at
 from cardcore.search.space cimport NO_STEP, step_t
 from cardcore.search.table cimport (
     empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,

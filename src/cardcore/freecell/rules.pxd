@@ -46,8 +46,9 @@ cdef struct FreeCellBoard:
     uint8_t home[4]  # The highest rank home, by suit.
     uint8_t golds  # On the table; an active one is not.
     uint8_t gold_active
-    uint8_t has_extracted  # A note for one search. The rules leave it 0.
-    uint8_t padding
+    # Notes for one search. The rules leave them 0.
+    uint8_t has_extracted
+    uint8_t was_quiet  # The last step uncovered no gold and sent nothing home.
 
 
 @cython.final

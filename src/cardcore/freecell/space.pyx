@@ -6,7 +6,7 @@ from libc.string cimport memcmp
 
 from cardcore.cards cimport GOLD, KING, NO_CARD, card_of, card_t, is_gold, rank_of
 from cardcore.freecell.bound cimport Extractions, least_cost
-from cardcore.freecell.cashing cimport cash_all, cash_all_at, gold_sources, note_quiet, was_quiet
+from cardcore.freecell.cashing cimport cash_all, cash_all_at, gold_sources
 from cardcore.freecell.estimate cimport (
     INPUTS, Marks, Stack, Totals, View, estimate, leave_cell, leave_column, look_at, open_view,
     reach_card, reach_cell, reach_empty_column,
@@ -255,12 +255,12 @@ cdef class FreeCellSpace(Space):
                 put_on_column(board, lift(board, source), target_of(move))
             else:
                 shift_run(board, source, target_of(move), count_of(move))
-        note_quiet(board, self.holds_gold & (kind < TO_HOME) & (available(board, source) < GOLD))
+        board.was_quiet = self.holds_gold & (kind < TO_HOME) & (available(board, source) < GOLD)
         # Nothing could go by itself before, so a plain move starts a cascade only at its source.
         if kind >= TO_HOME or goes_by_itself(
             &self.view.law, board, available(board, source), self.policy(board)
         ):
-            note_quiet(board, False)
+            board.was_quiet = False
             _send_home(&self.view.law, board, self.policy(board))
         if self.game.gold and solves_itself(board):
             clear_table(board)
@@ -479,7 +479,7 @@ cdef class FreeCellSpace(Space):
                 held &= held - 1
             return
         look_at(&self.view, &cashed)
-        if held and not was_quiet(board):  # Else the same could be extracted a move sooner.
+        if held and not board.was_quiet:  # Else the same could be extracted a move sooner.
             self.try_extracting(position, steps, lowest_bit(held))
         self.try_moves(&cashed, steps)
 

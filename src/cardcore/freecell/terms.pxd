@@ -12,7 +12,8 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from cardcore.cards cimport KING
 from cardcore.freecell.rules cimport FreeCellRules, Law
 from cardcore.moves cimport MAX_CELLS, MAX_COLUMNS
-from cardcore.search.bits cimport bit, count_bits, count_to_two
+from cardcore.search.bits cimport bit, count_to_two
+from cardcore.words cimport count_bits
 
 
 # A block is a stretch of a column that is in sequence; its head is its deepest card.

@@ -7,9 +7,10 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from cardcore.room cimport prefetch
 from cardcore.rules cimport Board
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
-from cardcore.search.memory cimport give_back, new_record, prefetch, take
+from cardcore.search.memory cimport give_back, new_record, take
 from cardcore.search.space cimport (
     MAX_CHILDREN, MAX_GROUPS, MAX_STEP_COST, NO_STEP, UNLIMITED, Child, Space,
 )
@@ -73,7 +74,7 @@ cdef class Beam(Search):
     cdef uint64_t* remembered
     cdef int* estimates
 
-    def __cinit__(self, space, game, allowance, int width, int patience=0):
+    def __cinit__(self, space, root, allowance, int width, int patience=0):
         self.patience, self.record = max(0, min(patience, <int>HIGHEST_COST)), UNLIMITED
         self.width = max(1, min(width, <int>WIDEST))
         self.capacity = 2 * self.width

@@ -66,7 +66,7 @@ cdef class BestFirst(Search):
     cdef bint cheapest, lazy
 
     def __cinit__(
-        self, space, game, allowance, int cost_weight=0, bint cheapest=False, bint lazy=False
+        self, space, root, allowance, int cost_weight=0, bint cheapest=False, bint lazy=False
     ):
         self.cost_weight, self.cheapest, self.newest = cost_weight, cheapest, NO_KEY
         self.lazy = lazy and self.space.defers and not (cheapest or self.space.hashes_early)

@@ -8,13 +8,6 @@ cdef inline uint64_t bit(int index) noexcept nogil:
     return <uint64_t>1 << index
 
 
-cdef inline int count_bits(uint64_t mask) noexcept nogil:
-    # The processor's own instruction would tie the wheel to newer machines.
-    mask -= mask >> 1 & 0x5555555555555555ULL
-    mask = (mask & 0x3333333333333333ULL) + (mask >> 2 & 0x3333333333333333ULL)
-    return <int>(((mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56)
-
-
 cdef inline int count_to_two(uint64_t mask) noexcept nogil:
     return (mask != 0) + (mask & (mask - 1) != 0)
 

@@ -5,17 +5,6 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define prefetch __builtin_prefetch
-    #else
-    #define prefetch(address)
-    #endif
-    """
-    void prefetch(const void* address) noexcept nogil
-
-
 @cython.final
 cdef class Allowance:
     cdef readonly int64_t left

@@ -4,9 +4,10 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memcpy
 
+from cardcore.room cimport prefetch
 from cardcore.rules cimport Board
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
-from cardcore.search.memory cimport new_record, prefetch, record_at
+from cardcore.search.memory cimport new_record, record_at
 from cardcore.search.space cimport NO_STEP, Child
 from cardcore.search.table cimport (
     entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
@@ -21,7 +22,7 @@ cdef class Sweep(Search):
     Its trail, a Link and a position to a record, is also its queue.
     """
 
-    def __cinit__(self, space, game, allowance):
+    def __cinit__(self, space, root, allowance):
         self.proves = self.space.complete
         self.trail.record_size = sizeof(Link) + self.space.rules.size
 

@@ -7,8 +7,9 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from cardcore.cards cimport KING, NO_CARD, SUITS, card_t, rank_of
 from cardcore.hashing cimport absorb, scramble
-from cardcore.search.bits cimport bit, count_bits, lower_in_suit
+from cardcore.search.bits cimport bit, lower_in_suit
 from cardcore.spider.rules cimport builds_on, links_in_suit
+from cardcore.words cimport count_bits
 
 # Where each family of features begins.
 cdef enum:

@@ -9,7 +9,7 @@ from cardcore.moves cimport (
     DEAL, MAX_COLUMNS, MAX_MOVES, TO_COLUMN, kind_of, move_t, pack_move, source_of, target_of,
 )
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules, run_on, top_card
-from cardcore.words cimport lowest_bit
+from cardcore.words cimport count_bits, lowest_bit
 
 cdef enum:
     # What an unknown card counts as: next to no real rank.
@@ -96,7 +96,7 @@ cdef inline move_t pick_noted(
     if fits.empty:
         count = list_noted(notes, rules, board, moves)
         return moves[count * share >> 32] if count else 0
-    cdef uint64_t on_left = _size(fits.left), on_cards = on_left + _size(fits.right)
+    cdef uint64_t on_left = count_bits(fits.left), on_cards = on_left + count_bits(fits.right)
     count = on_cards + _may_deal(rules, board)
     cdef uint64_t index = count * share >> 32, is_right = index >= on_left
     if index == on_cards:
@@ -142,9 +142,3 @@ cdef inline move_t* _write_lowest(
 
 cdef inline bint _may_deal(SpiderRules rules, const SpiderBoard* board) noexcept nogil:
     return board.stock != 0 and rules.deal_refusal(board) == NULL
-
-
-cdef inline uint64_t _size(uint64_t bits) noexcept nogil:
-    bits -= bits >> 1 & 0x5555555555555555ULL
-    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
-    return (bits + (bits >> 4) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56

@@ -15,11 +15,10 @@ from cardcore.moves cimport (
     DEAL, MAX_CARDS, MAX_MOVES, TO_COLUMN, count_of, move_t, pack_move, source_of, target_of,
     to_empty_column,
 )
+from cardcore.room cimport prefetch
 from cardcore.search.base cimport EXHAUSTED, FOUND, FULL, PAUSED, Link, Progress, Search
 from cardcore.search.bits cimport bit
-from cardcore.search.memory cimport (
-    Store, empty_store, give_back, new_record, prefetch, record_at, take,
-)
+from cardcore.search.memory cimport Store, empty_store, give_back, new_record, record_at, take
 from cardcore.search.space cimport NO_STEP, step_t
 from cardcore.search.table cimport (
     Table, empty_table, entry_for, first_slot, may_hold, next_slot, record_in, reserve_slots,
@@ -28,12 +27,14 @@ from cardcore.spider.endgame cimport (
     FEWEST_LESSON_BITS, HOPELESS, LAST_DEAL, OPEN, UNCLEAR, Endgame, Outlook, endgame_size, look_at,
     open_endgame,
 )
-from cardcore.spider.rules cimport SpiderBoard, SpiderRules, base_rank, builds_on
+from cardcore.spider.rules cimport (
+    SpiderBoard, SpiderRules, bans_deal_over_empty, base_rank, builds_on,
+)
 from cardcore.spider.sequence cimport (
     MOST_STOCK, ON_KNOT, WIDTH, Burials, Ground, changes_of_suit, deepest_card, exposed_rank,
-    highest_bit, is_finished, joined, knot_of, length_of, sequence_t, single, suited_length,
-    without,
+    is_finished, joined, knot_of, length_of, sequence_t, single, suited_length, without,
 )
+from cardcore.words cimport highest_bit
 
 from cardcore.spider.space import SpiderSpace
 
@@ -146,7 +147,9 @@ cdef inline bint _may_deal(
     cdef bint full = True
     for column in range(WIDTH):
         full &= layout.columns[column] != 0
-    return hidden.stock and (full or ground.deal_over_empty or on_table < WIDTH)
+    return hidden.stock and (
+        full or not bans_deal_over_empty(ground.deal_over_empty, on_table, WIDTH)
+    )
 
 
 @cython.final

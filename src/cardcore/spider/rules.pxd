@@ -132,6 +132,13 @@ cdef inline void settle_column(SpiderBoard* board, int column) noexcept nogil:
         remove_run(board, column)
 
 
+cdef inline bint bans_deal_over_empty(
+    bint deal_over_empty, int on_table, int column_count
+) noexcept nogil:
+    # The ban is lifted when too few cards are on the table to fill every column.
+    return not deal_over_empty and on_table >= column_count
+
+
 cdef inline int spread_row(SpiderBoard* board, int column_count) noexcept nogil:
     # A deal without its automatic play. Returns how many columns got a card.
     cdef card_t[MAX_COLUMNS] row

@@ -165,7 +165,7 @@ cdef class SpiderRules(Rules):
         cdef int column
         if board.stock == 0:
             return "stock-is-empty"
-        if not self.deal_over_empty and board.start[MAX_COLUMNS] >= self.column_count:
+        if bans_deal_over_empty(self.deal_over_empty, board.start[MAX_COLUMNS], self.column_count):
             for column in range(self.column_count):
                 if height(board, column) == 0:
                     return "deal-over-empty"

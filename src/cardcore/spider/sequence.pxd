@@ -6,22 +6,9 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from cardcore.cards cimport KING, card_of, card_t, rank_of, suit_of
 from cardcore.search.bits cimport bit
-from cardcore.words cimport lowest_bit
+from cardcore.words cimport highest_bit, lowest_bit
 
 ctypedef uint32_t sequence_t
-
-
-cdef extern from *:
-    """
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    static int highest_bit(unsigned set) { unsigned long i; _BitScanReverse(&i, set); return i; }
-    #else
-    #define highest_bit(set) (31 - __builtin_clz(set))
-    #endif
-    """
-    # The set must not be empty.
-    int highest_bit(uint32_t bits) noexcept nogil
 
 cdef enum:
     # Its deepest card is a knot (see dead_end.pyx), and so does not lie on the floor.

@@ -14,12 +14,12 @@ from cardcore.cards cimport KING
 from cardcore.moves cimport FIRST_CELL, kind_of, move_t, source_of
 from cardcore.points cimport CARD_POINTS, GOLD_POINTS, MOVE_PENALTY, RUN_POINTS, bonus_for
 from cardcore.position cimport CorePosition
+from cardcore.room cimport prefetch_to_write, zeroed
 from cardcore.rules cimport CASHED_ONE, CHARGED, Board, Rules
 from cardcore.training.dealer cimport Dealer
 from cardcore.training.encoding cimport Encoding, roll_deal
 from cardcore.training.facts cimport NO_MOVE, UPHEAVAL
 from cardcore.training.legal cimport LegalActions, blocks_of, games_in
-from cardcore.training.room cimport prefetch_to_write, zeroed
 from cardcore.training.rows cimport fetch_rows, follow
 from cardcore.training.slots cimport BLOCK, Lanes
 from cardcore.words cimport gather_bits, lowest_bit

@@ -6,10 +6,10 @@ from libc.stdint cimport uint8_t
 
 from cardcore.cards cimport KING
 from cardcore.deals cimport DealNumber
+from cardcore.room cimport zeroed
 from cardcore.spider.dealing cimport lay_out_dealt
 from cardcore.spider.rules cimport SpiderRules
 from cardcore.training.encoding cimport roll_deal
-from cardcore.training.room cimport zeroed
 from cardcore.twister cimport FIRST_MERSENNE_DEAL, WORDS, draw_picks, seed, sort_by_suit, take
 from cardcore.wide cimport runs_wide, wide_void
 

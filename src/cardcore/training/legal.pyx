@@ -11,12 +11,12 @@ from cardcore.moves cimport (
     ACTIVATE, CASH, DEAL, FIRST_CELL, MAX_MOVES, TO_CELL, TO_COLUMN, count_of, kind_of, pack_move,
     source_of, target_of,
 )
+from cardcore.room cimport prefetch_to_write, zeroed
 from cardcore.spider.rules cimport SpiderBoard, SpiderRules, builds_on as builds_in_spider
 from cardcore.training.encoding cimport roll
 from cardcore.training.facts cimport (
     NO_MOVE, count_freecell, count_spider, note_freecell, note_spider,
 )
-from cardcore.training.room cimport prefetch_to_write, zeroed
 from cardcore.training.slots cimport GROUP, find_actions, find_changes, make_changes
 from cardcore.wide cimport runs_wide, wide_void
 

@@ -3,9 +3,9 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from cardcore.moves cimport FIRST_CELL, TO_CELL, count_of, kind_of, move_t, source_of, target_of
+from cardcore.room cimport prefetch_to_write
 from cardcore.rules cimport LOOKS_FACE_DOWN, Board
 from cardcore.training.encoding cimport Encoding
-from cardcore.training.room cimport prefetch_to_write
 
 cdef enum:
     # Rows are moved in pieces of this size, which compilers make one instruction each. A row is

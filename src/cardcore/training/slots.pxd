@@ -9,7 +9,7 @@ from libc.stdint cimport (
 from libc.string cimport memset
 
 from cardcore.moves cimport FIRST_CELL, MAX_CELLS
-from cardcore.training.room cimport prefetch_to_write
+from cardcore.room cimport prefetch_to_write
 from cardcore.words cimport load_word, lowest_bit
 
 cdef enum:

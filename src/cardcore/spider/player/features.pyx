@@ -1,10 +1,10 @@
 """The features that the player's network reads."""
 
 from cardcore.cards cimport ACE, KING, SUITS, card_of
-from cardcore.search.bits cimport count_bits
 from cardcore.spider.player.outline cimport (
     ANYWHERE, NEAR, ON_BREAK, ON_RANK, WIDE, Run, count_ranks, unseen_among,
 )
+from cardcore.words cimport count_bits
 
 from cardcore.cards import RANK_LETTERS
 

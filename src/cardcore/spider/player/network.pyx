@@ -1,12 +1,13 @@
 """A small layer for each column, rank and suit, then one over their sums and the whole table."""
 
 cimport cython
-from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
-from libc.stdint cimport int16_t, uintptr_t
+from cpython.mem cimport PyMem_RawFree
+from libc.stdint cimport int16_t
 from libc.string cimport memcpy, memset, strlen
 
 from cardcore.cards cimport SUITS, card_code
 from cardcore.hashing cimport absorb, absorb_words, scramble
+from cardcore.room cimport zeroed_on_cache_line
 from cardcore.spider.player.facets cimport (
     AT_STAGE, MAX_TRAITS, WITH_EMPTY, census_traits, column_traits, find_needs, suit_features,
     surroundings,
@@ -17,10 +18,11 @@ from cardcore.spider.player.features cimport (
 from cardcore.spider.player.outline cimport Outline, take_census, trace_outline, unite
 from cardcore.spider.player.sums cimport (
     AROUND_A_COLUMN, COLUMN_UNITS, MAX_BIAS, MAX_FEATURES, MAX_PER_AMOUNT, MAX_WEIGHT, MIXING_BITS,
-    OF_A_SUIT, POOLED, RANK_UNITS, STAGES, SUIT_UNITS, UNITS, Trait, fastest_adder, plain_adder,
+    OF_A_SUIT, POOLED, RANK_UNITS, STAGES, SUIT_UNITS, UNITS, Trait, plain_adder, wide_adder,
 )
 from cardcore.spider.player.tableau cimport is_spared
 from cardcore.spider.rules cimport height
+from cardcore.wide cimport runs_wide
 
 from cardcore.arguments import flag
 from cardcore.errors import SolitaireError
@@ -64,14 +66,6 @@ cdef int _fill(void* layer, weights, str name) except -1:
     return 0
 
 
-cdef void* _on_cache_line(void** memory, size_t size) except NULL:
-    """Zeroed. Vectors that straddle two lines load at half the speed."""
-    memory[0] = PyMem_RawCalloc(size + 64, 1)
-    if memory[0] == NULL:
-        raise MemoryError
-    return <char*>memory[0] + (-<uintptr_t>memory[0] & 63)
-
-
 @cython.final
 cdef class Network:
     """Made from `Weights` with these `FEATURES`, and 16-bit arrays of these `SHAPES`.
@@ -84,19 +78,28 @@ cdef class Network:
         shapes = {name: tuple(array.shape) for name, array in weights.arrays.items()}
         if tuple(weights.features) != FEATURES or shapes != SHAPES:
             raise SolitaireError("these weights are for other features: train them again")
-        self.layers = <Layers*>_on_cache_line(&self.memory, sizeof(Layers))
+        self.layers = <Layers*>zeroed_on_cache_line(&self.memory, sizeof(Layers))
         _fill(self.layers.inputs, weights, "inputs")
         _fill(self.layers.columns, weights, "columns")
         _fill(self.layers.ranks, weights, "ranks")
         _fill(self.layers.suits, weights, "suits")
         _fill(self.layers.mixing, weights, "mixing")
         _fill(self.layers.outputs, weights, "outputs")
-        self.adder = fastest_adder()
-        if flag("plain", plain):
-            self.adder = plain_adder
+        self.adder = plain_adder
+        if not flag("plain", plain) and runs_wide():
+            self.adder = wide_adder
 
     def __dealloc__(self):
         PyMem_RawFree(self.memory)
+
+
+cdef inline void _read_column(
+    SpiderRules rules, const SpiderBoard* board, int column, Outline* outline, Reach* reach,
+    Term* terms, Trait* traits,
+) noexcept nogil:
+    trace_outline(board, column, is_spared(board, column, rules.column_count), outline, reach)
+    column_terms(outline, terms)
+    column_traits(outline, traits)
 
 
 cdef inline void _add_features(uint8_t* facet, const uint8_t* features, int count) noexcept nogil:
@@ -128,7 +131,9 @@ cdef class Judge:
             self.deck[card_code(card)] += 1
         self.census.deal_over_empty = rules.deal_over_empty
         self.census.mixed_runs = rules.mixed_runs
-        self.cache = <KnownColumn*>_on_cache_line(&self.memory, (places + 1) * sizeof(KnownColumn))
+        self.cache = <KnownColumn*>zeroed_on_cache_line(
+            &self.memory, (places + 1) * sizeof(KnownColumn)
+        )
         self.census_part = &self.cache[places].part
 
     def __dealloc__(self):
@@ -162,11 +167,8 @@ cdef class Judge:
         cdef Term[MAX_TERMS] terms
         cdef Trait[MAX_TRAITS] traits
         cdef Outline outline
-        cdef bint spared = is_spared(board, column, self.rules.column_count)
-        trace_outline(board, column, spared, &outline, &known.reach)
+        _read_column(self.rules, board, column, &outline, &known.reach, terms, traits)
         find_needs(&outline, &known.reach, &known.needs)
-        column_terms(&outline, terms)
-        column_traits(&outline, traits)
         self.network.adder.sum_part(&known.part, self.network.layers, terms, traits)
 
     cdef void set_scene(
@@ -206,9 +208,7 @@ cdef class Judge:
         out.stage, out.amounts[scene.stage_input] = scene.stage, 1
         _write_down(out, terms, NULL, 0)
         for i in range(columns):
-            trace_outline(&table.board, i, is_spared(&table.board, i, columns), &outline, &reach)
-            column_terms(&outline, terms)
-            column_traits(&outline, traits)
+            _read_column(self.rules, &table.board, i, &outline, &reach, terms, traits)
             _write_down(out, terms, traits, i)
             _add_features(out.facets[i], scene.around[i], AROUND_A_COLUMN)
         census_terms(&self.census, terms)

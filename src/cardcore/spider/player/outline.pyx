@@ -38,7 +38,7 @@ cdef void take_census(Census* census, const SpiderBoard* board, const uint8_t* d
 
 
 cdef inline void _note_top(const Outline* outline, Reach* reach) noexcept nogil:
-    cdef const Run* top = outline.runs
+    cdef const Run* top = &outline.runs[0]
     reach.exposed_ranks = 1 << top.tail
     if outline.run_count > 1:
         reach.second_tails = 1 << top[1].tail

@@ -227,7 +227,7 @@ cdef class Planner:
         self.highest_level = max(self.highest_level, level)
 
     cdef bint take(self, Edge edge, Rehash after) noexcept nogil:
-        """Waypoint the position that a queued move leads to. False if there is no room."""
+        """Visit the position that a queued move leads to. False if there is no room."""
         cdef uint64_t* slot = self.slot_for(after.key)
         if slot[0]:
             return True

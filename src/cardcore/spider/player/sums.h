@@ -130,8 +130,8 @@ TARGET static inline __m256i avx2_eight(const int16_t* pooled, const int16_t (*w
     _mm256_packs_epi32(avx2_eight(pooled, weights), avx2_eight(pooled, (weights) + 4))
 
 #include "adder.h"
-#define fastest_adder() (__builtin_cpu_supports("avx2") ? avx2_adder : plain_adder)
+#define wide_adder avx2_adder
 #else
-#define fastest_adder() plain_adder
+#define wide_adder plain_adder
 #endif
 #endif

@@ -64,4 +64,4 @@ cdef extern from "cardcore/spider/player/sums.h":
         int (*value)(const Layers* layers, const Scene* scene) noexcept nogil
 
     const Adder plain_adder
-    Adder fastest_adder()
+    const Adder wide_adder  # Only if `runs_wide()`.
