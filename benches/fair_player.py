@@ -3,15 +3,18 @@
     python benches/fair_player.py [GAME ...] [--first 1] [--deals 1000]
 
 Every move comes from `hint()` on the masked table. A game that repeats a position is reported.
+Games run on all cores, which slows each. So those with the slowest hints are then played alone.
 """
 
 import argparse
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import islice
 from statistics import fmean, median
 from typing import NamedTuple
 
-from report import judged, row, table
+from report import judged, row, sized, table
 
 from solitaire import match
 from solitaire._hints.fair_odds import weigh_fairly
@@ -28,6 +31,7 @@ TARGETS = {
 MEAN_SECONDS, MOST_SECONDS = 0.05, 0.5
 LARGEST_GAP = 0.05  # Between the chance and the share won, in any tenth of the range.
 HINTS_A_CHANCE = 5
+DEALS_A_TASK, PLAYED_ALONE = 10, 10
 
 
 class Played(NamedTuple):
@@ -59,6 +63,12 @@ def play(name, deals):
     return played
 
 
+def play_on_all_cores(name, deals):
+    tasks = [deals[start : start + DEALS_A_TASK] for start in range(0, len(deals), DEALS_A_TASK)]
+    with ProcessPoolExecutor() as pool:
+        return [each for played in pool.map(partial(play, name), tasks) for each in played]
+
+
 def report_wins(results):
     table("game", "deals", "won", "95% interval", "target", "median win, moves", "target", "loops")
     for name, played in results.items():
@@ -79,14 +89,21 @@ def report_wins(results):
 
 
 def report_times(results):
-    table("game", "a game, s", "mean hint, ms", "slowest hint, ms", "target")
+    table("game", "a game, s", "mean hint, ms", "slowest hint, ms", "slowest alone, ms", "target")
     for name, played in results.items():
         seconds = [hint for each in played for hint in each.seconds]
-        mean, most = fmean(seconds), max(seconds)
+        slowest = sorted(played, key=lambda each: max(each.seconds))[-PLAYED_ALONE:]
+        again = play(name, [each.game.deal for each in slowest])
+        mean, most = fmean(seconds), max(max(each.seconds) for each in again)
         met = mean <= MEAN_SECONDS and most <= MOST_SECONDS
-        target = judged(f"{1000 * MEAN_SECONDS:.0f} and {1000 * MOST_SECONDS:.0f}", met)
-        a_game = sum(seconds) / len(played)
-        row(f"`{name}`", f"{a_game:.2f}", f"{1000 * mean:.1f}", f"{1000 * most:.0f}", target)
+        row(
+            f"`{name}`",
+            f"{sum(seconds) / len(played):.2f}",
+            f"{1000 * mean:.1f}",
+            f"{1000 * max(seconds):.0f}",
+            f"{1000 * most:.0f}",
+            judged(f"{1000 * MEAN_SECONDS:.0f} and {1000 * MOST_SECONDS:.0f}", met),
+        )
 
 
 def gaps_by_tenth(played):
@@ -117,12 +134,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(TARGETS)}")
     parser.add_argument("--first", type=int, default=1)
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=sized(1, 1000))
     options = parser.parse_args()
     if not set(options.games) <= set(TARGETS) or min(options.first, options.deals) < 1:
         parser.error(f"give games among {', '.join(TARGETS)}, and numbers from 1")
     deals = range(options.first, options.first + options.deals)
-    results = {name: play(name, deals) for name in options.games or TARGETS}
+    results = {name: play_on_all_cores(name, deals) for name in options.games or TARGETS}
     for report in (report_wins, report_times, report_calibration):
         report(results)
 
