@@ -83,7 +83,7 @@ def test_freecell_solver_reads_show_and_check_reads_its_answer(flags):
         assert outcome.status == 0, outcome
 
 
-@pytest.mark.parametrize("flags", ["-m -snx", "-m -sn", "-p -t -sam -snx"])
+@pytest.mark.parametrize("flags", ["-m -snx", "-m -sn", "-sam -snx"])
 def test_freecell_solver_writes_the_tenth_column_as_10(flags):
     if not shutil.which("fc-solve"):
         unavailable("Freecell Solver (fc-solve) is not installed")

@@ -230,6 +230,21 @@ def test_every_table_that_freecell_solver_prints():
         assert piles_of(as_typed(one)) == piles_of(other.replace("10", "T"))
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "cells"),
+    [
+        (" KS      KH", " KD  KC", "KS - KH - KD KC"),
+        (" KS  KD  KH", "     KC", "KS KD KH - - KC"),
+        (" KS  KD  KH  KC", "", "KS KD KH KC - -"),
+    ],
+)
+def test_freecell_solver_draws_a_fifth_and_sixth_cell_in_a_second_row(first, second, cells):
+    text = f"{first:24}H-J C-J D-J S-J\n--- --- --- --- \n{second}\n--- --- \n\n\n"
+    text += " --  --  --  -- \n QS  QD  QH  QC \n"
+    game = read_board(text, cells=6, columns=4, auto_home="off")
+    assert f"Freecells: {cells}\n" in game.to_text()
+
+
 def test_unicode_playing_cards():
     text = "Foundations: H-K C-K D-K S-T\n: 🂫 🂮 🂭\n" + ":\n" * 7
     assert piles_of(as_typed(text))[0] == ["JS", "KS", "QS"]

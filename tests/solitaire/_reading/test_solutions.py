@@ -353,8 +353,9 @@ def test_prose_that_names_a_move_is_reported():
 @pytest.mark.parametrize(
     ("text", "moves"),
     [
-        ("10a 610 101 110 103v2 310va a10 10H", "0a 60 01 10 03v2 30va a0 0h"),
+        ("10a 610 101 110 103v2 310va a10 10h", "0a 60 01 10 03v2 30va a0 0h"),
         ("109. 35\n110. 103\nMove: 10b\nIt took 105 states in 80 s.", "35 03 0b"),
+        ("10c\n\n 5C  JD  KS  QS\n10C  9H\n 8S  7S\n\n10h 10h 3h 10d", "0c 0h 0h 3h 0d"),
         ("105\n35 04 deal", "35 04 deal"),
         ("105\n1. 04 4H from column 10 onto 5H", "04"),
     ],

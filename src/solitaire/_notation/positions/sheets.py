@@ -19,6 +19,8 @@ _STOCK_SIZE = re.compile(r"(\d{1,2})(?: cards?(?: \d deals?)?)?")
 _STOCK_DEALS = re.compile(r"(?:deals\D*(\d)|\D*(\d) deals?(?: left| remaining)?)\W*", re.IGNORECASE)
 # Freecell Solver writes an empty cell as blanks, in places this wide.
 _CELL_WIDTH = 4
+# It draws this many to a row, with a stroke under each.
+_CELLS_IN_A_ROW, _STROKE = 4, "---"
 # Words that are cards too, and that a title may well hold.
 _ENGLISH = re.compile(r"[Aa]s|ad|[Aa]h|ha|[Gg]old|\W+|1\d?[sh]")
 
@@ -98,6 +100,7 @@ def sheet_from_text(text: str) -> Sheet:
         raise BoardError("the position is empty: write one column of cards to a line")
     sheet = Sheet()
     lines = _bounded_lines(text)
+    _unwrap_cells(lines)
     _settle_roles(lines)
     blocks = _blocks(lines, sheet)
     _check_one_position([block[0] for block in blocks])
@@ -133,6 +136,21 @@ def read_prose(sheet: Sheet, lines: list[Line], is_drawing: bool) -> None:
 
 def _cards_among(words: list[Token]) -> list[Token]:
     return [word for word in words if word.card and not _ENGLISH.fullmatch(word.text)]
+
+
+def _unwrap_cells(lines: list[Line]) -> None:
+    """Move the cards in Freecell Solver's second row of cells to the end of its first."""
+    for top, ruler, row, strokes in zip(lines, lines[1:], lines[2:], lines[3:], strict=False):
+        piles = [index for index, token in enumerate(top.tokens) if token.kind is Kind.PILE]
+        if (
+            piles
+            and row.role is Role.CARDS
+            and ruler.text.split() == [_STROKE] * _CELLS_IN_A_ROW
+            and 0 < len(row.cards) <= strokes.text.split().count(_STROKE) < _CELLS_IN_A_ROW
+        ):
+            shift = _CELLS_IN_A_ROW * _CELL_WIDTH
+            top.tokens[piles[0] : piles[0]] = [t._replace(start=t.start + shift) for t in row.tokens]
+            row.role, row.tokens = Role.BLANK, []
 
 
 def _settle_roles(lines: list[Line]) -> None:

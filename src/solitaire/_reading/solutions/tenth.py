@@ -7,13 +7,14 @@ from solitaire._wording.cards import CELL_LETTERS
 
 _OTHER = f"[1-9{CELL_LETTERS}]"
 _LONG_MOVE = rf"\b(?:10(?:{_OTHER}|h)|{_OTHER}10)(?:v[1-9a-d])?\b"
-_LONG = re.compile(_LONG_MOVE, re.IGNORECASE)
-_WITH_0 = re.compile(rf"\b(?:0{_OTHER}|0h|{_OTHER}0)(?:v[1-9a-d])?\b", re.IGNORECASE)
+# In lower case only, since `10C 9H` is a row of a printed board.
+_LONG = re.compile(_LONG_MOVE)
+_WITH_0 = re.compile(rf"\b(?:0{_OTHER}|0h|{_OTHER}0)(?:v[1-9a-d])?\b")
 # A line of nothing but moves, after any number or label.
 _MOVES = re.compile(
-    rf"^([ \t]*+(?:(?:move[ \t]*+)?\d*+[.):])?+)((?:[ \t,]*+(?:{_LONG_MOVE}|\b(?:{MOVE})\b))++)"
+    rf"^([ \t]*+(?:(?:[Mm]ove[ \t]*+)?\d*+[.):])?+)((?:[ \t,]*+(?:{_LONG_MOVE}|\b(?:{MOVE})\b))++)"
     r"(?=[ \t,]*+$)",
-    re.IGNORECASE | re.MULTILINE,
+    re.MULTILINE,
 )
 
 
