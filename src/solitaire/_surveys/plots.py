@@ -34,6 +34,7 @@ def plot(summary: SurveySummary, file_format: str) -> bytes:
         _bars(left, summary.scores, 90, "score before the time bonus")
     else:
         _bars(left, summary.lengths, 0.9, "moves in the win found")
+    left.xaxis.get_major_locator().set_params(integer=True)
     _bars(right, summary.effort, [-0.47 * top for top in summary.effort], "positions", "edge")
     right.set_xscale("log", base=2)
     right.xaxis.set_major_formatter("{x:,.0f}")

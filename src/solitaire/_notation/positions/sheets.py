@@ -149,7 +149,9 @@ def _unwrap_cells(lines: list[Line]) -> None:
             and 0 < len(row.cards) <= strokes.text.split().count(_STROKE) < _CELLS_IN_A_ROW
         ):
             shift = _CELLS_IN_A_ROW * _CELL_WIDTH
-            top.tokens[piles[0] : piles[0]] = [t._replace(start=t.start + shift) for t in row.tokens]
+            top.tokens[piles[0] : piles[0]] = [
+                t._replace(start=t.start + shift) for t in row.tokens
+            ]
             row.role, row.tokens = Role.BLANK, []
 
 
