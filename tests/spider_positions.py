@@ -1,9 +1,16 @@
 """Generated positions of the Spider family, and a way to compare them."""
 
+import pytest
+
 from solitaire import read_board
-from tests.reference import SpiderPosition
+from tests.reference import SPIDERS, SpiderPosition
 from tests.reference.cards import RANKS, face_down
 from tests.reference.deals import SUITS
+
+RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
+    pytest.param(name, {"mixed_runs": True}, id=f"relaxed {name}")
+    for name in ("spider2", "spider4")
+]
 
 
 def cut_up(rng, name, sets, pieces, stock, **options):

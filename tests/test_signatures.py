@@ -17,6 +17,7 @@ from unittest.mock import patch
 import pytest
 
 from solitaire import new_game, solve
+from tests.reference import SPIDERS
 
 FOLDER = Path(__file__).with_name("signatures")
 
@@ -80,7 +81,6 @@ def hints(name, deal, count, moves="", peek=False, **options):
 
 CLASSIC = "classic-freecell"
 AUTO_HOMES = ("safe", "low", "off")
-SPIDERS = ("spider1", "spider2", "spider4", "pouchikha", "childrens-pouchikha")
 CASES = {
     "freecell": [
         *(partial(from_the_deal, CLASSIC, deal, "win", 50_000) for deal in (1, 2, 617, 1941)),

@@ -22,16 +22,6 @@ PASSWORD = "correct horse"
 passwords._HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 
-class Clock:
-    """Stands still until a test moves it."""
-
-    def __init__(self):
-        self.now = 1_800_000_000.0
-
-    def __call__(self):
-        return self.now
-
-
 @contextmanager
 def serving(database, port=0, **settings):
     """Yields the URL of a server in a thread of this process."""
@@ -67,6 +57,13 @@ def winning_moves(name, deal):
     result = solve(new_game(name, deal, clock=None), "shortest", max_positions=100_000)
     assert result.verdict == "winnable"
     return [str(move) for move in result.moves]
+
+
+def win(player, clock, name, deal, seconds, dithering=0):
+    moves = winning_moves(name, deal)
+    player.start(name, deal)
+    clock.now += seconds
+    return player.act(*[moves[0], "undo"] * dithering, *moves)
 
 
 class Player(httpx.Client):

@@ -29,6 +29,7 @@ from cardcore.weights import files
 from solitaire import Position
 from solitaire._hints.fair import BUDGETS, HASTY_BUDGETS, Budgets
 from solitaire._hints.fair_odds import Calibration
+from solitaire._variants.games import variant_named
 
 
 class Recipe(NamedTuple):
@@ -55,15 +56,15 @@ FIRST_TO_COMPARE, FIRST_TO_CALIBRATE, FIRST_TO_TRAIN = 100_001, 500_001, 1_000_0
 DEALS_TO_CALIBRATE = 150
 
 
-def rules_of(game, **options):
-    return Position.from_deal(game, 1, **options)._rules
+def rules_of(game):
+    return variant_named(game).standard.rules
 
 
 def rules_by_round(game):
     """Mostly the standard ones. The network is told of each option, so it learns those too."""
-    standard = Position.from_deal(game, 1)._ruleset
-    others = [rules_of(game, **{option.name: True}) for option in standard.variant.options]
-    return others + [standard.rules] * 24
+    variant = variant_named(game)
+    others = [variant.ruleset({option.name: True}).rules for option in variant.options]
+    return others + [variant.standard.rules] * 24
 
 
 def learn(options, layers, random):

@@ -11,13 +11,9 @@ from solitaire._fuzzing.sketch import card_count
 from solitaire.strategies import tables
 from tests.draws import drawn
 from tests.reference import SPIDERS
-from tests.spider_positions import up_to_order
+from tests.spider_positions import RULESETS, up_to_order
 from tests.unpruned import breadth_first
 
-RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
-    pytest.param(name, {"mixed_runs": True}, id=f"relaxed {name}")
-    for name in ("spider2", "spider4")
-]
 
 
 def odd_positions(name, house_rules, count):

@@ -11,7 +11,8 @@ from contextlib import closing
 import pytest
 
 from tests.command_line import solitaire
-from tests.web_server import Clock, Player, serving, serving_command
+from tests.tables import Clock
+from tests.web_server import Player, serving, serving_command
 
 
 def test_an_acknowledged_move_survives_a_kill(tmp_path):
@@ -43,8 +44,7 @@ def test_after_sigterm_the_file_alone_holds_the_games(tmp_path):
 def test_with_a_full_disk_everything_can_still_be_read(tmp_path):
     import resource
 
-    last_week = Clock()
-    last_week.now = time.time() - 7 * 86_400
+    last_week = Clock(time.time() - 7 * 86_400)
     with serving(tmp_path / "db", clock=last_week) as url, Player(url) as before:
         timed_out = before.register("Ada").start("freecell", 1)
         before.act("1a")

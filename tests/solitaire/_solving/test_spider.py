@@ -8,14 +8,7 @@ from cardcore.spider.space import FEATURES, SpiderSpace
 from solitaire import Pouchikha, SolitaireError, Spider, new_game, read_board, solve
 from solitaire._solving.spider import win_plan
 from tests.reference import SPIDERS
-from tests.tables import everything, run, spider
-
-
-def wins(game, moves):
-    game = game.copy()
-    for move in moves:
-        game.play(move)
-    return game.status == "won"
+from tests.tables import everything, replayed, run, spider
 
 
 @pytest.mark.parametrize("deal_over_empty", [False, True])
@@ -27,7 +20,7 @@ def test_deals_are_won_and_left_unchanged(name, deal_over_empty):
         result = solve(game, max_positions=300_000)
         assert (result.verdict, result.optimal, result.score) == ("winnable", False, None)
         assert everything(game) == before
-        assert wins(game, result.moves)
+        replayed(game, result.moves)
 
 
 def test_a_run_is_spread_over_nine_empty_columns_to_deal():
@@ -36,13 +29,13 @@ def test_a_run_is_spread_over_nine_empty_columns_to_deal():
     )
     search, _ = win_plan(game.position).attempt(game.position, Allowance(1 << 24), 0)
     assert search.advance(10_000).name == "FOUND"
-    assert wins(game, search.moves())
+    replayed(game, search.moves())
 
 
 def test_a_column_may_hold_every_card():
     cards = " ".join(rank + "S" for rank in "A23456789TJQK" * 8)
     game = spider("spider1", cards, *[""] * 9)
-    assert wins(game, solve(game, max_positions=100_000).moves)
+    replayed(game, solve(game, max_positions=100_000).moves)
 
 
 def test_a_buried_run_leaves_when_it_is_uncovered():
@@ -56,7 +49,8 @@ def test_more_positions_never_give_a_longer_line(name):
     game = new_game(name, 1, clock=None)
     results = [solve(game, "shortest", max_positions=limit) for limit in (20_000, 35_000, 60_000)]
     lengths = [len(result.moves) for result in results]
-    assert all(wins(game, result.moves) for result in results)
+    for result in results:
+        replayed(game, result.moves)
     assert lengths == sorted(lengths, reverse=True)
     assert lengths[-1] < len(solve(game, max_positions=20_000).moves)
 
@@ -69,7 +63,7 @@ def test_a_limit_on_positions_repeats_exactly():
 @pytest.mark.parametrize("goal", ["win", "shortest"])
 def test_threads(goal):
     game = Spider(4, clock=None)
-    assert wins(game, solve(game, goal, max_positions=100_000, threads=3).moves)
+    replayed(game, solve(game, goal, max_positions=100_000, threads=3).moves)
     assert solve(Pouchikha(45), goal, threads=3).verdict == "unwinnable"
 
 

@@ -14,15 +14,11 @@ from tests.reference import SPIDERS
 from tests.reference.cards import RANKS
 from tests.reference.deals import SUITS
 from tests.shared_data import shared_json
-from tests.spider_positions import cut_up
+from tests.spider_positions import RULESETS, cut_up
 from tests.tables import played, spider
 from tests.unpruned import breadth_first
 
 MEMORY = 1 << 26
-RULESETS = [pytest.param(name, {}, id=name) for name in SPIDERS] + [
-    pytest.param(name, {"mixed_runs": True}, id=f"relaxed {name}")
-    for name in ("spider2", "spider4")
-]
 
 
 def stock_sizes(name):

@@ -4,13 +4,14 @@ from contextlib import ExitStack
 import pytest
 
 from solitaire import new_game
+from tests.tables import Clock
 from tests.web_page import DESKTOP, PATIENCE_MS, REGULAR, Hand, chromium
-from tests.web_server import Clock, Player, serving
+from tests.web_server import Player, serving
 
 
 @pytest.fixture
 def clock():
-    return Clock()
+    return Clock(1_800_000_000.0)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.openid_provider import Provider
 from tests.web_page import PHONE, chromium, press, scan
-from tests.web_server import PASSWORD, Player, serving, winning_moves
+from tests.web_server import PASSWORD, Player, serving, win, winning_moves
 
 CLASSIC = "classic-freecell"
 
@@ -44,13 +44,6 @@ def open_account(page):
 def fill_in(page, name):
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
-
-
-def win(player, clock, name, deal, seconds, dithering=0):
-    moves = winning_moves(name, deal)
-    player.start(name, deal)
-    clock.now += seconds
-    player.act(*[moves[0], "undo"] * dithering, *moves)
 
 
 def test_enter_registers_even_if_the_reply_is_lost(visit_as, player, url):

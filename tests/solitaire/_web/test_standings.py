@@ -2,16 +2,9 @@ import pytest
 
 from solitaire import new_game
 from solitaire._web.settings import Rate
-from tests.web_server import winning_moves
+from tests.web_server import win, winning_moves
 
 CLASSIC = "classic-freecell"
-
-
-def win(player, clock, name, deal, seconds, dithering=0):
-    moves = winning_moves(name, deal)
-    player.start(name, deal)
-    clock.now += seconds
-    return player.act(*[moves[0], "undo"] * dithering, *moves)
 
 
 def lose(player, deal):
