@@ -37,11 +37,11 @@ game.play(game.hint().move)  # wrong
 def test_mypy_passes_right_programs_and_catches_misspellings(tmp_path):
     program = tmp_path / "program.py"
     program.write_text(PROGRAM)
-    options = ["--config-file=", "--check-untyped-defs", "--follow-imports=silent"]
-    command = [sys.executable, "-m", "mypy", *options, f"--cache-dir={ROOT / 'build' / 'mypy'}"]
-    output = subprocess.run(
-        [*command, program, *ROOT.glob("examples/*.py")], capture_output=True, text=True
-    ).stdout
-    failing = set(re.findall(r"(\w+)\.py:(\d+): error", output))
+    # The project's own settings let it use what `make lint` has cached. They are stricter than a
+    # user's, and the examples leave out annotations.
+    command = [sys.executable, "-m", "mypy", "src", program, *ROOT.glob("examples/*.py")]
+    output = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    errors = re.findall(r"(\w+)\.py:(\d+): error: .*\[([\w-]+)\]$", output, re.MULTILINE)
+    failing = {(name, line) for name, line, code in errors if not code.startswith("no-untyped-")}
     lines = enumerate(PROGRAM.split("\n"), 1)
     assert failing == {("program", str(n)) for n, line in lines if "# wrong" in line}
