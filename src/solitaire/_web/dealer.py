@@ -39,9 +39,10 @@ class Dealer:
         try:
             return await self._pool.run(find)
         except SolitaireError:
+            kind, other = (difficulty, "another difficulty, ") if difficulty else ("winnable", "")
             raise SolitaireError(
-                "no such deal that can be won was found in time: choose another difficulty, "
-                "milder house rules, or Luck"
+                f"no {kind} deal was found, as these house rules leave few or none: "
+                f"choose {other}other rules, or Luck"
             ) from None
 
     async def daily(self, name: GameName) -> int:

@@ -84,5 +84,9 @@ def rankings_open_to(
     return measures(game._ruleset.variant), None
 
 
+def earns_achievements(variant: Variant) -> bool:
+    return variant.points == "gold"
+
+
 def achievement_points(game: Game) -> int:
-    return int(game._ruleset.variant.points == "gold" and game.status is Status.WON)
+    return int(earns_achievements(game._ruleset.variant) and game.status is Status.WON)

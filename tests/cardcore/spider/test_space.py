@@ -10,10 +10,8 @@ from solitaire import solve
 from solitaire._fuzzing.sketch import card_count
 from solitaire.strategies import tables
 from tests.draws import drawn
-from tests.reference import SPIDERS
 from tests.spider_positions import RULESETS, up_to_order
 from tests.unpruned import breadth_first
-
 
 
 def odd_positions(name, house_rules, count):

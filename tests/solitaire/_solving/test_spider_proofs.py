@@ -10,7 +10,6 @@ from cardcore.search.best_first import BestFirst
 from cardcore.search.memory import Allowance
 from solitaire import Pouchikha, new_game, solve
 from solitaire._solving.spider import best_plan, win_plan
-from tests.reference import SPIDERS
 from tests.reference.cards import RANKS
 from tests.reference.deals import SUITS
 from tests.shared_data import shared_json

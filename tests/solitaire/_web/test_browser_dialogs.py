@@ -1,5 +1,7 @@
 """The rules, the new-deal dialog, the settings, and the cards that a pasted game asks for."""
 
+from threading import Event
+
 from playwright.sync_api import expect
 
 from solitaire import new_game
@@ -54,6 +56,36 @@ def test_house_rules_reach_the_deal_its_link_and_the_next_deal(visit, url):
     press(page, "Play Pouchikha")
     expect(page.locator("#title")).to_have_text("Pouchikha")
     assert [r.post_data_json.get("difficulty") for r in sent] == ["random", None, "winnable"]
+
+
+def test_a_link_keeps_its_house_rules_or_gets_their_range(visit, url):
+    page, hand = visit(f"{url}/deal/classic-freecell/1?columns=9&run_limit=False#shared")
+    hand.settle(0)
+    assert page.url.endswith("/1?columns=9&run_limit=false")
+    for link, complaint in [
+        ("classic-freecell/1?cells=-1", "Free cells must be a whole number from 0 to 6"),
+        ("spider1/1?mixed_runs=maybe", "mixed_runs must be true or false"),
+    ]:
+        page.goto(f"{url}/deal/{link}")
+        expect(page.locator("#toast")).to_contain_text(complaint)
+
+
+def test_a_change_of_mind_calls_off_the_search_for_a_deal(sit, url, monkeypatch):
+    page, hand, game = sit("classic-freecell", 617)
+    found = Event()
+    monkeypatch.setattr("solitaire._web.dealer.winnable_deal", lambda *_, **__: found.wait(60) * 7)
+    press(page, "New deal")
+    for change_of_mind in (page.get_by_label("Hard").check, lambda: press(page, "Close")):
+        with page.expect_request("**/games"):
+            press(page, "Deal")
+        with page.expect_event("requestfailed"):
+            change_of_mind()
+    hand.play(game, "82")
+    found.set()
+    hand.play(game, "1a")
+    assert hand.shows(game)
+    games = page.request.get(f"{url}/api/me").json()["recent"]
+    assert [(each["deal"], each["status"]) for each in games] == [("617", "playing")]
 
 
 def test_an_older_tab_keeps_the_settings_of_a_newer(visit, url):

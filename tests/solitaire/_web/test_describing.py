@@ -11,6 +11,8 @@ def test_the_variants_are_the_games_with_their_options(player):
         game = new_game(name, 1, **{o["name"]: o["default"] for o in variant["options"]})
         assert game.ranked
         assert variant["has_stock"] == bool(game.stock)
+        assert variant["measures"] == player.ok(f"/rankings/{name}")["measures"]
+        assert variant["earns_achievements"] == (name == "freecell")
     cells = variants["classic-freecell"]["options"][0]
     assert (cells["name"], cells["limits"][0], cells["choices"]) == ("cells", 0, None)
     assert variants["spider2"]["cover"] == ["??", "KS", "QH", "JS", "TH"]

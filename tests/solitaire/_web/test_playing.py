@@ -170,7 +170,8 @@ def test_house_rules_are_played_and_unranked(player):
 def test_the_search_for_a_deal_under_hopeless_rules_ends(player, monkeypatch):
     monkeypatch.setattr("solitaire._web.dealer._HOUSE_RULE_SECONDS", 0.05)
     body = {"game": "classic-freecell", "options": {"columns": 4, "cells": 0}}
-    assert "or Luck" in player.refused(400, "/games", body)
+    assert "choose other rules, or Luck" in player.refused(400, "/games", body)
+    assert "another difficulty" in player.refused(400, "/games", body | {"difficulty": "hard"})
     assert player.ok("/games", body | {"difficulty": "random"})["table"]["cells"] == []
 
 

@@ -6,6 +6,7 @@ from solitaire import Card, Position
 from solitaire._variants.games import VARIANTS, variant_named
 from solitaire._variants.options import Option
 from solitaire._variants.variant import Ruleset, Variant
+from solitaire._web.eligibility import earns_achievements, measures
 from solitaire._web.guide import lessons
 from solitaire._web.refusal import Refusal
 from solitaire._web.routes.call import Call, route
@@ -45,6 +46,8 @@ def _variant_view(variant: Variant) -> dict[str, Any]:
         "has_stock": variant.has_stock,
         "has_gold": variant.has_gold,
         "points": variant.points,
+        "measures": measures(variant),
+        "earns_achievements": earns_achievements(variant),
         "help_unranks": variant.help_unranks,
         "cover": list(map(str, _cover(variant))),
         "options": list(map(_option_view, variant.options)),

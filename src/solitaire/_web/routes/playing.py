@@ -33,6 +33,8 @@ async def start(call: Call) -> dict[str, Any]:
         game, origin, assumed = await _new_game(call)
     except BoardError as error:
         raise Refusal(400, spoken(error)) from None
+    if await call.request.is_disconnected():
+        raise Refusal(400, "the deal was called off")
     if (player := call.player) is None:
         guest, call.new_token = site.accounts.new_guest()
         player = guest.id

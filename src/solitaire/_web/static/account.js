@@ -67,7 +67,7 @@ export async function welcome(site, arrive) {
   // The game that this tab was showing is out of reach, and must not be dealt anew to a guest.
   const isLockedOut = history.state && (record.moved_to || record.session_ended);
   if (isLockedOut) history.replaceState(null, "", "/");
-  else if (news) history.replaceState(history.state, "", location.pathname);
+  else if (news) history.replaceState(history.state, "", location.pathname + location.search);
   session.addEventListener("change", () => loadPlayer().then(site.changed, () => {}));
   await arrive();
   if (news === "choose-name") return openDialog("Choose your name", await chooseName());

@@ -15,16 +15,20 @@ export class Refusal extends Error {
 const PATIENCE = 10_000;
 const LONGEST_WAIT = 90_000;
 
-/** A GET, or with a body a POST. Status 0 means that no answer came. */
-export async function api(path, body, patience = LONGEST_WAIT) {
+/** A GET, or with a body a POST. Status 0 means that no answer came, or none before `signal`. */
+export async function api(path, body, { patience = LONGEST_WAIT, signal } = {}) {
   const post = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
+  // AbortSignal.any is newer than the oldest browsers that the page runs in.
+  const stop = new AbortController();
+  for (const cause of [AbortSignal.timeout(patience), signal])
+    cause?.addEventListener("abort", () => stop.abort());
   let response, reply;
   try {
-    response = await fetch(`/api${path}`, { ...post, signal: AbortSignal.timeout(patience) });
+    response = await fetch(`/api${path}`, { ...post, signal: stop.signal });
     noticePlayer(response);
     reply = await response.json();
   } catch {
@@ -44,7 +48,7 @@ export async function insist(path, body, { tries = Infinity, meanwhile = "" } = 
   try {
     for (let wait = 250; ; wait = Math.min(2 * wait, 3000)) {
       try {
-        return await api(path, body, PATIENCE);
+        return await api(path, body, { patience: PATIENCE });
       } catch (error) {
         if ((error.status !== 0 && error.status !== 503) || --tries === 0) throw error;
       }

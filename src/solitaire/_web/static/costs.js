@@ -1,11 +1,10 @@
 // What a button will cost in the rankings, said before it is pressed. The server decides the cost.
 
-import { closeDialog, openDialog } from "./dialog.js";
+import { checkbox, closeDialog, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
+import { isOver } from "./play.js";
 import { prefer, preferences } from "./preferences.js";
-import { GAMES } from "./variants.js";
-
-const byPoints = ({ game }) => GAMES[game].points === "gold";
+import { GAMES, ranksByPoints } from "./variants.js";
 
 /** A word or two for the heading, or nothing for a game that is ranked like any other. */
 export function standingLabel({ standing: { measures, why, retry } }) {
@@ -17,15 +16,15 @@ export function standingLabel({ standing: { measures, why, retry } }) {
 /** What a hint, the solver's line or a review would cost. Nothing, once there has been help. */
 export function costOfHelp(state) {
   if (state.standing.helped) return "";
-  const open = state.standing.measures.length > 0 && ["playing", "stuck"].includes(state.status);
+  const open = state.standing.measures.length > 0 && !isOver(state);
   const others = "any other game of yours on these cards, open or later, will be unranked";
   if (!open) return others;
-  return `this game will ${byPoints(state) ? "be unranked" : "rank by count but not by time"}, and ${others}`;
+  return `this game will ${ranksByPoints(state.game) ? "be unranked" : "rank by count but not by time"}, and ${others}`;
 }
 
 export function warnOfHelp(state, deed) {
   const cost = costOfHelp(state);
-  const count = byPoints(state) ? "" : " It also adds 1 to your count.";
+  const count = ranksByPoints(state.game) ? "" : " It also adds 1 to your count.";
   warn("Take help?", cost && `With help, ${cost}.${count}`, "Take the help", deed);
 }
 
@@ -37,15 +36,15 @@ export function warnOfUndo(state, deed) {
 
 function warn(title, cost, label, deed) {
   if (!cost || !preferences.warnings) return deed();
-  const never = html("input", { type: "checkbox" });
+  const never = checkbox("Do not ask again");
   const agree = () => {
-    if (never.checked) prefer({ warnings: false });
+    if (never.control.checked) prefer({ warnings: false });
     closeDialog();
     deed();
   };
   openDialog(title, [
     html("p", {}, cost),
-    html("label", { class: "check" }, never, "Do not ask again"),
+    never,
     html(
       "div",
       { class: "pair" },
@@ -61,7 +60,7 @@ export function costOfLeaving(state) {
   if (result) return "This game ends here. Its first result stands.";
   if (!state.tally.moves) return "You have made no move, so nothing is recorded.";
   if (!counts) return "This game ends here, and nothing is recorded.";
-  return `This game ends here as a loss${byPoints(state) ? ", and you keep its points" : ""}.`;
+  return `This game ends here as a loss${ranksByPoints(state.game) ? ", and you keep its points" : ""}.`;
 }
 
 /** How another game on the same cards would be ranked, if that is worth saying. */

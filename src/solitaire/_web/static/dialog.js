@@ -80,6 +80,8 @@ export function confirmThat(title, question, label, deed) {
 
 export const quiet = (...text) => html("p", { class: "quiet" }, text);
 export const field = (label, control) => html("label", { class: "field" }, label, control);
+export const checkbox = (label, attributes) =>
+  html("label", { class: "check" }, html("input", { type: "checkbox", ...attributes }), label);
 
 /** A password that can be shown. Gives the `input`, and the `element` that holds it. */
 export function passwordField(label, name, autocomplete) {

@@ -1,26 +1,27 @@
 // A game's options: as controls in a dialog, and in the address of a deal.
 
-import { field, quiet } from "./dialog.js";
+import { checkbox, field, quiet } from "./dialog.js";
 import { html } from "./dom.js";
 import { GAMES } from "./variants.js";
 import { figure, sentence } from "./words.js";
 
 const LONGEST_LIST = 12;
 
+function within([least, most], title, number) {
+  if (Number.isInteger(number) && number >= least && number <= most) return number;
+  throw new Error(`${title} must be a whole number from ${figure(least)} to ${figure(most)}`);
+}
+
 /** One option's labelled control, and a way to read it. */
 function control({ title, help, default: standard, limits, choices }, value) {
   if (typeof standard === "boolean") {
-    const box = html("input", { type: "checkbox", checked: value });
-    return [html("label", { class: "check" }, box, title), () => box.checked];
+    const box = checkbox(title, { checked: value });
+    return [box, () => box.control.checked];
   }
   const [least, most] = limits ?? [];
   if (limits && most - least >= LONGEST_LIST) {
     const input = html("input", { type: "number", required: true, min: least, max: most, value });
-    const read = () => {
-      if (input.validity.valid) return input.valueAsNumber;
-      throw new Error(`${title} must be a whole number from ${figure(least)} to ${figure(most)}`);
-    };
-    return [field(title, input), read];
+    return [field(title, input), () => within(limits, title, input.valueAsNumber)];
   }
   const values = choices ?? Array.from({ length: most - least + 1 }, (_, i) => least + i);
   const options = values.map((each) =>
@@ -62,13 +63,19 @@ export function houseRules(name, changes = {}) {
   return { element, read };
 }
 
-/** The options in the query of a deal's address. The server refuses a bad value, and says why. */
+function valueOf({ name, title, default: standard, limits }, text) {
+  if (limits) return within(limits, title, /^\d+$/.test(text) ? Number(text) : NaN);
+  if (typeof standard !== "boolean") return text;
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  throw new Error(`the link’s ${name} must be true or false`);
+}
+
+/** The options in the query of a deal's address. It throws for a bad value, or the server will. */
 export function houseRulesIn(name, query) {
   const given = new URLSearchParams(query);
-  const typed = (text) => (/^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text);
   return Object.fromEntries(
     (GAMES[name]?.options ?? [])
       .filter((option) => given.has(option.name))
-      .map((option) => [option.name, typed(given.get(option.name))]),
+      .map((option) => [option.name, valueOf(option, given.get(option.name))]),
   );
 }

@@ -2,7 +2,7 @@
 
 import { cardElement } from "./cards.js";
 import { button, byId, html } from "./dom.js";
-import { GAMES, titleOf } from "./variants.js";
+import { GAMES } from "./variants.js";
 
 /** `inProgress` is the player's open games, the latest first. One without a move is passed over. */
 export function drawLobby(inProgress, { deal, open }) {
@@ -17,13 +17,13 @@ export function drawLobby(inProgress, { deal, open }) {
     });
     const label = current ? "Continue" : "Play";
     const first = button(label, begin, "primary");
-    first.setAttribute("aria-label", `${label} ${titleOf(name)}`);
+    first.setAttribute("aria-label", `${label} ${title}`);
     const daily = html(
       "a",
       {
         class: "button",
         href: `/daily/${name}`,
-        "aria-label": `Deal of the day: ${titleOf(name)}`,
+        "aria-label": `Deal of the day: ${title}`,
       },
       "Deal of the day",
     );

@@ -68,16 +68,25 @@ async function start(request, options) {
   });
 }
 
+/** Closing the dialog that asked for the deal, or changing a choice in it, calls the deal off. */
 async function begin(request, options) {
   if (starting) return;
   starting = true;
+  const search = new AbortController();
+  const { signal } = search;
+  for (const event of ["close", "input"])
+    document.querySelector("dialog[open]")?.addEventListener(event, () => search.abort(), { signal });
   try {
     const mine = journey;
-    const state = await waiting("Finding a deal…", api("/games", request));
+    const state = await waiting("Finding a deal…", api("/games", request, { signal }));
     if (mine !== journey) return;
     enter(state, { fresh: true, ...options });
     if (state.assumed?.length) toast(state.assumed.map(sentence).join(" "), { lasting: true });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    play.refresh(); // The server may have ended the game on the table already.
   } finally {
+    search.abort();
     starting = false;
   }
 }
@@ -203,8 +212,10 @@ const command = reporting((name) => ready.then(COMMANDS[name]));
 async function arrive() {
   const [, kind, name, number] = location.pathname.split("/");
   const id = history.state?.id ?? (kind === "game" && name);
-  const options = houseRulesIn(name, location.search);
-  const byLink = { deal: { deal: number, options }, daily: { daily: true } }[kind];
+  const byLink = {
+    deal: () => ({ deal: number, options: houseRulesIn(name, location.search) }),
+    daily: () => ({ daily: true }),
+  }[kind];
   if (!id && !byLink) return showLobby();
   const mine = journey;
   // For a link that was refused, or whose rules the player closed.
@@ -219,7 +230,7 @@ async function arrive() {
       id &&
       (await insist(`/games/${id}`).catch((error) => (byLink ? null : Promise.reject(error))));
     if (known) enter(known, { replace: true });
-    else await start({ game: name, ...byLink, resume: true }, { replace: true });
+    else await start({ game: name, ...byLink(), resume: true }, { replace: true });
     await fallBack();
   } catch (error) {
     await fallBack();

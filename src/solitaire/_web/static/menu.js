@@ -1,7 +1,7 @@
 // The menu with its settings, and the small dialogs that it leads to.
 
 import { api } from "./api.js";
-import { choices, closeDialog, field, openDialog, quiet } from "./dialog.js";
+import { checkbox, choices, closeDialog, field, openDialog, quiet } from "./dialog.js";
 import { button, html, icon } from "./dom.js";
 import { toast } from "./messages.js";
 import { BACKS, prefer, preferences } from "./preferences.js";
@@ -15,12 +15,7 @@ export function showMenu(state, command) {
     });
   const toggle = (name, label) => {
     const onchange = ({ target }) => prefer({ [name]: target.checked });
-    return html(
-      "label",
-      { class: "check" },
-      html("input", { type: "checkbox", checked: preferences[name], onchange }),
-      label,
-    );
+    return checkbox(label, { checked: preferences[name], onchange });
   };
   const backs = BACKS.map((back) => [
     back,

@@ -32,7 +32,7 @@ const shown = (result, by) => [
   result.retry && [" ", html("span", { class: "note" }, "(retry)")],
 ];
 
-export const dealLink = (name, deal) =>
+const dealLink = (name, deal) =>
   html("a", { href: dealPath(name, deal), "aria-label": `Play deal ${deal}` }, deal);
 
 export function showRankings(name, deal) {

@@ -2,17 +2,17 @@
 
 import { row, table } from "./dialog.js";
 import { button, html } from "./dom.js";
-import { GAMES, titleOf } from "./variants.js";
+import { isOver } from "./play.js";
+import { GAMES, ranksByPoints, titleOf } from "./variants.js";
 import { counted, duration, figure, STATUSES } from "./words.js";
 
 const ORIGINS = { pasted: "Pasted", loaded: "Loaded", practice: "Practice" };
-const isOpen = ({ status }) => status === "playing" || status === "stuck";
 const lines = (...texts) => texts.filter(Boolean).map((text) => html("div", {}, text));
 
 /** `site` can `open` a game, `watch` it or play it `again`. */
 export function recordTables(record, site) {
   const begun = record.in_progress.filter((game) => game.moves);
-  const others = record.recent.filter((game) => !(isOpen(game) && game.moves));
+  const others = record.recent.filter((game) => isOver(game) || !game.moves);
   return [
     begun.length > 0 && games("In progress", begun, site),
     html(
@@ -27,7 +27,7 @@ export function recordTables(record, site) {
 
 function howToEarn() {
   const titles = Object.values(GAMES)
-    .filter(({ points }) => points === "gold")
+    .filter((variant) => variant.earns_achievements)
     .map(({ title }) => title);
   return `Each win in ${titles.join(" or ")} earns one.`;
 }
@@ -58,20 +58,19 @@ function statistics(record) {
 function outcome(game) {
   const { status, won, moves, points, seconds } = game;
   if (!moves) return "Not played";
-  const detail =
-    GAMES[game.game].points === "gold"
-      ? points !== null && counted(points, "point")
-      : won && duration(seconds);
-  if (isOpen(game) && !won)
+  const detail = ranksByPoints(game.game)
+    ? points !== null && counted(points, "point")
+    : won && duration(seconds);
+  if (!isOver(game) && !won)
     return lines(counted(moves, "move"), status === "stuck" && STATUSES.stuck);
-  return lines(STATUSES[won ? "won" : status], detail, isOpen(game) && "reopened");
+  return lines(STATUSES[won ? "won" : status], detail, !isOver(game) && "reopened");
 }
 
 /** A deal without a move is dealt again, since its clock has been running. */
 function actions(game, site) {
   const offer = (label, deed) => button(label, () => deed(game.id), "small");
   if (!game.moves) return offer("Play", site.again);
-  if (isOpen(game)) return offer("Continue", site.open);
+  if (!isOver(game)) return offer("Continue", site.open);
   return [offer("Watch", site.watch), offer("Play again", site.again)];
 }
 

@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { costOfHelp, costOfRetry } from "./costs.js";
 import { form, openDialog, quiet, submitButton } from "./dialog.js";
 import { button, html } from "./dom.js";
-import { GAMES } from "./variants.js";
+import { GAMES, ranksByPoints } from "./variants.js";
 import { counted, duration, figure, sentence } from "./words.js";
 
 const TITLES = { won: "You won!", resigned: "Game over", "timed-out": "Time is up" };
@@ -42,7 +42,7 @@ function comparison({ score }, solution) {
 }
 
 function notes({ game, revision, standing: { earned, why, result, retry } }, registered) {
-  const ranks = !why && result && (result.won || GAMES[game].points === "gold");
+  const ranks = !why && result && (result.won || ranksByPoints(game));
   return [
     earned && "you earned an achievement point",
     result && (result.revision ?? revision) !== revision && "this game’s first result stands",

@@ -11,7 +11,7 @@ let changing = false;
 export const session = new EventTarget();
 
 /** Nothing of the last player survives a reload. `news` is one of the keys in account.js. */
-export function startOver(news) {
+function startOver(news) {
   changing = true;
   document.body.hidden = true;
   history.replaceState(null, "", news ? `/#${news}` : "/");

@@ -8,3 +8,4 @@ export async function loadVariants(get) {
 }
 
 export const titleOf = (name) => GAMES[name].title;
+export const ranksByPoints = (name) => GAMES[name].measures.includes("points");
