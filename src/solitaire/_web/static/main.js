@@ -74,8 +74,9 @@ async function begin(request, options) {
   starting = true;
   const search = new AbortController();
   const { signal } = search;
+  const dialog = document.querySelector("dialog[open]");
   for (const event of ["close", "input"])
-    document.querySelector("dialog[open]")?.addEventListener(event, () => search.abort(), { signal });
+    dialog?.addEventListener(event, () => search.abort(), { signal });
   try {
     const mine = journey;
     const state = await waiting("Finding a deal…", api("/games", request, { signal }));
