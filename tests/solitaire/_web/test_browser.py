@@ -1,6 +1,7 @@
 """The page in Chromium, played as a person plays it."""
 
 import re
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from tests.web_page import PHONE, press, scan
 from tests.web_server import PASSWORD, serving, winning_moves
 
 
+@cache
 def gold_line():
     """A win of gold deal 1 that opens with an extraction, and cashes later."""
     game = new_game("freecell", 1, clock=None)
