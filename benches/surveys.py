@@ -26,7 +26,6 @@ GAMES = {
     "spider1": (500, 10**6),
     "spider2": (300, 10**6),
     "spider4": (100, 10**6),
-    "pouchikha": (300, 10**6),
     "childrens-pouchikha": (300, 10**6),
 }
 
