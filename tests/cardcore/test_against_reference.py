@@ -170,7 +170,9 @@ class Play(RuleBasedStateMachine):
         cards = Counter(face_up(word) for pile in piles for word in pile.split()[1:] if word != "-")
         cards.update(str(card) for pile in self.game.foundations for card in pile)
         assert cards.pop(GOLD, 0) <= (4 if self.name == "freecell" else 0)
-        assert cards == Counter(SORTED_DECK if "freecell" in self.name else blocks(self.name))
+        assert cards == Counter(
+            SORTED_DECK if self.name in reference.FREECELLS else blocks(self.name)
+        )
 
     @rule()
     def text_and_key_stand_for_the_position(self):
@@ -238,7 +240,9 @@ def test_whole_games_agree_with_the_reference(name):
 
 @pytest.mark.parametrize("name", solitaire.GAME_NAMES)
 def test_of_all_moves_exactly_the_listed_ones_are_accepted(name):
-    for game in drawn(under_any_rules(strategies.tables, name), 7 if "freecell" in name else 3)[1:]:
+    for game in drawn(
+        under_any_rules(strategies.tables, name), 7 if name in reference.FREECELLS else 3
+    )[1:]:
         accepted = []
         for move in ALL_MOVES:
             try:
@@ -251,7 +255,7 @@ def test_of_all_moves_exactly_the_listed_ones_are_accepted(name):
 
 @pytest.mark.parametrize("name", solitaire.GAME_NAMES)
 def test_perft_agrees_with_the_reference(name):
-    depth = 2 if "freecell" in name else 3
+    depth = 2 if name in reference.FREECELLS else 3
     expected = reference.perft(reference.deal(name, 2), depth)
     assert solitaire.perft(solitaire.new_game(name, 2), depth) == expected
 
