@@ -28,6 +28,7 @@ from tests import command_line
 from tests.web_server import PASSWORD, Player, serving
 
 RECORD = Path(__file__).with_name("released_surface.json")
+RELEASED_GAMES = 7  # Later ones come after these.
 PROTOCOLS = ("__bool__", "__copy__", "__deepcopy__", "_repr_svg_", "_repr_html_")
 RULES = [(name, {}) for name in solitaire.GAME_NAMES] + [
     ("classic-freecell", {"cells": 2, "auto_home": "off"}),
@@ -80,7 +81,7 @@ def members(title, cls):
 
 
 def python_names():
-    yield f"GAME_NAMES = {solitaire.GAME_NAMES}"
+    yield f"GAME_NAMES = {solitaire.GAME_NAMES[:RELEASED_GAMES]}"
     for name in ("Card", "Move", "MoveKind"):
         yield f"cardcore shares {name}: {getattr(cardcore, name) is getattr(solitaire, name)}"
     move = solitaire.Move(kind="column", source=2, target=4, count=3, run_to_empty=True)

@@ -14,11 +14,15 @@ from solitaire._variants.variant import Variant
 from solitaire._web.guide import lessons
 
 SOURCE = Path(solitaire.__file__).parent
-each_option = pytest.mark.parametrize(
-    ("variant", "option"),
-    [(variant, option) for variant in VARIANTS for option in variant.options],
-    ids=lambda declaration: declaration.name,
-)
+WITH_OWN_CLASS = [variant for variant in VARIANTS if variant.played_by != "Game"]
+
+
+def each_option_of(variants):
+    return pytest.mark.parametrize(
+        ("variant", "option"),
+        [(variant, option) for variant in variants for option in variant.options],
+        ids=lambda declaration: declaration.name,
+    )
 
 
 def another_value(option):
@@ -37,7 +41,7 @@ def test_the_types_spell_the_declarations():
         assert option.choices or kind is type(option.default)
 
 
-@each_option
+@each_option_of(WITH_OWN_CLASS)
 def test_the_class_takes_the_option_with_its_default(variant, option):
     kind = getattr(solitaire, variant.played_by)
     assert inspect.signature(kind.__init__).parameters[option.name].default == option.default
@@ -47,7 +51,7 @@ def test_the_class_takes_the_option_with_its_default(variant, option):
     )
 
 
-@each_option
+@each_option_of(VARIANTS)
 def test_a_changed_option_is_listed_saved_and_unranked(variant, option):
     value = another_value(option)
     game, standard = new_game(variant.name, 1, **{option.name: value}), new_game(variant.name, 1)
@@ -56,7 +60,7 @@ def test_a_changed_option_is_listed_saved_and_unranked(variant, option):
     assert loads(game.dumps()).position == game.position != standard.position
 
 
-@each_option
+@each_option_of(VARIANTS)
 def test_a_value_out_of_range_gets_the_range(variant, option):
     if isinstance(option.default, bool):
         wrong, error, words = "yes", TypeError, "bool|True"
@@ -75,7 +79,7 @@ def test_a_declaration_is_frozen():
 
 
 def test_no_code_above_the_declarations_tests_a_games_name_or_class():
-    classes = {variant.played_by for variant in VARIANTS}
+    classes = {variant.played_by for variant in WITH_OWN_CLASS}
     found = []
     for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
