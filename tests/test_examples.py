@@ -33,9 +33,7 @@ def test_the_sample_app_passes_and_a_wrong_run_limit_does_not():
 
 
 def test_a_few_generations_of_learning_beat_random_play():
-    main = example("learn_spider")["main"]
-    main.__globals__["DEALS_EACH"] = 6  # A quarter of the games teach enough.
-    at_random, learnt = main(5)
+    at_random, learnt = example("learn_spider")["main"](5)
     assert learnt > at_random + 0.05
 
 
