@@ -6,11 +6,12 @@ Times are CPU seconds. Ours and the peer's alternate in small batches, so both m
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from report import data, judged, note, row, run_jobs, sized, span, table
 from timing import range_solver_seconds, run_peer
 
-from solitaire import ClassicFreeCell, FreeCell, solve
+from solitaire import ClassicFreeCell, FreeCell, new_game, solve
 
 DEALS, BATCH = range(1, sized(201, 32_001)), 2000
 PEER_PROOF_SECONDS = 20
@@ -83,19 +84,29 @@ def fewer_cells():
     row(total, agreeing, judged("all", agreeing == total))
 
 
+def seconds_in_threads(name, deals, count):
+    parts = [deals[start::32] for start in range(32)]
+    started = time.perf_counter()
+    with ThreadPoolExecutor(count) as pool:
+        list(pool.map(partial(ours, partial(new_game, name)), parts))
+    return time.perf_counter() - started
+
+
+def in_turns(seconds_with):
+    """The least time with one, and with two, of three tries each."""
+    tries = [(seconds_with(1), seconds_with(2)) for _ in range(3)]
+    return map(min, zip(*tries, strict=True))
+
+
 def threads():
     """Wall-clock time, so it needs two idle cores."""
-    half, few = DEALS[: len(DEALS) // 2], range(1, sized(21, 1001))
-
-    def batch(workers):
-        parts = [half[start : start + 500] for start in range(0, len(half), 500)]
-        started = time.perf_counter()
-        with ThreadPoolExecutor(workers) as pool:
-            list(pool.map(lambda deals: ours(ClassicFreeCell, deals), parts))
-        return time.perf_counter() - started
-
-    one, two = (min(times) for times in zip(*((batch(1), batch(2)) for _ in range(3)), strict=True))
-    against_one("thread", f"a loop over classic {span(half)}", one, two, 1.7)
+    few = range(1, sized(21, 1001))
+    for name, deals, target in (
+        ("classic-freecell", DEALS[: len(DEALS) // 2], 1.7),
+        ("spider2", DEALS[: len(DEALS) // 100], None),
+    ):
+        one, two = in_turns(partial(seconds_in_threads, name, deals))
+        against_one("thread", f"a loop over `{name}` {span(deals)}", one, two, target)
     results = {deal: solve(ClassicFreeCell(deal, cells=2)) for deal in few}
     for said in ("winnable", "unwinnable"):
         deals = [deal for deal, result in results.items() if result.verdict == said]
@@ -105,12 +116,13 @@ def threads():
             for n in (1, 2)
         )
         title = f"`threads=2` on the ten hardest {said} two-cell deals of {span(few)}"
-        row(title, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", "")
+        against_one("thread", title, one, two, None)
 
 
 def against_one(unit, title, one, two, target):
     table(f"two {unit}s", "seconds with one", "with two", "times as fast", "target")
-    row(title, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", judged(target, one / two >= target))
+    verdict = judged(target, one / two >= target) if target else ""
+    row(title, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", verdict)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean, quantiles
 
 from report import judged, note, row, run_jobs, sized, span, table
-from solve_freecell import against_one, against_range_solver
+from solve_freecell import against_one, against_range_solver, in_turns
 from timing import children_cpu, range_solver_seconds
 
 from solitaire import survey
@@ -75,15 +75,14 @@ def million():
 
 def cores():
     """Wall-clock time, so it needs two idle cores."""
+    deals = first(200_000)
 
     def seconds(workers):
         started = time.perf_counter()
-        survey(CLASSIC, first(100_000), workers=workers)
+        survey(CLASSIC, deals, workers=workers)
         return time.perf_counter() - started
 
-    against_one(
-        "worker", f"a survey of classic {span(first(100_000))}", seconds(1), seconds(2), 1.8
-    )
+    against_one("worker", f"a survey of classic {span(deals)}", *in_turns(seconds), 1.8)
 
 
 def cells():
