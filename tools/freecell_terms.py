@@ -1,8 +1,9 @@
 """Tune the terms of some of the sprint's dashes by CMA-ES, and write the weights.
 
-    python tools/freecell_terms.py 0 1 --generations 200
+    python tools/freecell_terms.py 0 1 --generations 200 [--gold]
 
 Each set starts from its present values, and is tuned on the deals that the earlier dashes leave.
+Without a file of their own, the gold game's start from the classic game's.
 From the same values, a command gives the same file. Needs `cma`. Deals come from 2**30 up, far
 from any that a benchmark reports.
 """
@@ -20,27 +21,27 @@ from cardcore.search.memory import Allowance
 from cardcore.search.sprint import Sprint
 from cardcore.weights import files
 from solitaire import Position
-from solitaire._solving.freecell import DASH_POSITIONS, dash, terms
+from solitaire._solving.freecell import DASH_POSITIONS, dash, terms, terms_name
 
 MEMORY = 1 << 30
-MODEL = Position.from_deal("classic-freecell", 1)
 # These multiply counts that run high, so they take smaller steps.
 FINE = ("_rank", "_gap", "_low", "_depth", "_behind", "lower_under", "stall")
 # Judging this many moves takes as long as the rest of a position.
 MOVES_FOR_A_POSITION = 8
 
 
-def trial(place, sets, rng):
+def trial(model, place, sets, rng):
     """How to draw deals that the earlier dashes leave, and the work that weights take on them."""
-    earlier = Sprint(dash(MODEL._rules, sets[i], DASH_POSITIONS[i]) for i in range(place))
-    pool, positions, allowance = [], DASH_POSITIONS[place], Allowance(MEMORY)
+    quotas = DASH_POSITIONS[terms_name(model._rules)]
+    earlier = Sprint(dash(model._rules, sets[i], quotas[i]) for i in range(place))
+    pool, positions, allowance = [], quotas[place], Allowance(MEMORY)
     while len(pool) < (2000 if place else 50_000):
-        tried = earlier.run_deals(MODEL, rng.sample(range(2**30, 2**31), 5000), MEMORY, 10**6)
+        tried = earlier.run_deals(model, rng.sample(range(2**30, 2**31), 5000), MEMORY, 10**6)
         pool += [root for root, (is_won, _, _), _ in tried if is_won is None]
 
     def measure(weights, roots):
         """A failure is charged about what the next dashes will spend on it."""
-        kind, space, arguments, _ = dash(MODEL._rules, weights, positions)
+        kind, space, arguments, _ = dash(model._rules, weights, positions)
         work = 0
         for root in roots:
             search = kind(space, root, allowance, *arguments)
@@ -73,21 +74,27 @@ def tune(start, draw, measure, arguments):
 
 
 def main():
-    places = range(len(DASH_POSITIONS))
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("dashes", nargs="+", type=int, choices=places)
+    parser.add_argument("dashes", nargs="+", type=int, help="their places in the sprint, from 0")
+    parser.add_argument("--gold", action="store_true", help="the gold game's")
     parser.add_argument("--generations", type=int, default=200, help="for each set")
     parser.add_argument("--step", type=float, default=12, help="the size of the first steps")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    sets, old = [terms(place) for place in places], files.load("freecell-terms")
+    model = Position.from_deal("freecell" if arguments.gold else "classic-freecell", 1)
+    name = terms_name(model._rules)
+    count, path = len(DASH_POSITIONS[name]), files.path_of(f"freecell-{name}")
+    if not set(arguments.dashes) <= set(range(count)):
+        parser.error(f"the dashes are 0 to {count - 1}")
+    first = name if path.exists() else "terms"
+    sets, old = terms(first)[:count], files.load(f"freecell-{first}")
     rng = random.Random(arguments.seed)
     made_by = " ".join([old.made_by, "&& python", *sys.argv])
     for place in arguments.dashes:
-        sets[place] = tune(sets[place], *trial(place, sets, rng), arguments)
+        sets[place] = tune(sets[place], *trial(model, place, sets, rng), arguments)
         values = [value for weights in sets for value in weights.values()]
-        arrays = {"sets": files.Array.of(values, old.arrays["sets"].shape)}
-        files.write(files.path_of("freecell-terms"), old._replace(made_by=made_by, arrays=arrays))
+        arrays = {"sets": files.Array.of(values, (count, len(old.features)))}
+        files.write(path, old._replace(made_by=made_by, arrays=arrays))
 
 
 if __name__ == "__main__":

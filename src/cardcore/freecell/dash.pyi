@@ -1,6 +1,6 @@
 from typing import final
 
-from cardcore.freecell.space import FreeCellSpace
+from cardcore.freecell.spelling import Spelling
 from cardcore.freecell.terms import Terms
 from cardcore.position import CorePosition
 from cardcore.search.base import Search
@@ -10,7 +10,7 @@ from cardcore.search.memory import Allowance
 class Dash(Search):
     def __new__(
         cls,
-        space: FreeCellSpace,
+        space: Spelling,
         root: CorePosition,
         allowance: Allowance,
         terms: Terms,

@@ -1,4 +1,4 @@
-"""A short greedy search for any win without gold, made for nothing but speed."""
+"""A short greedy search for any win, made for nothing but speed."""
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -23,7 +23,7 @@ from cardcore.search.memory cimport give_back, new_record, take
 from cardcore.search.space cimport NO_STEP, UNLIMITED
 from cardcore.words cimport lowest_bit
 
-from cardcore.freecell.space import FreeCellSpace
+from cardcore.freecell.spelling import Spelling
 
 cdef enum:
     MOST_POSITIONS = 1 << 14
@@ -53,7 +53,7 @@ cdef class Dash(Search):
     """Always takes the move that looks best by `terms`, of all that it has met and not yet taken.
 
     It leaves out moves that seldom help, and knows a position only by a hash, so it proves nothing.
-    It has room for `positions`. The space, a FreeCellSpace for a verdict, only spells out its win.
+    It has room for `positions`. Its space is a `Spelling`.
     """
 
     cdef Terms terms
@@ -72,8 +72,8 @@ cdef class Dash(Search):
     cdef uint64_t newest
 
     def __cinit__(self, space, root, allowance, Terms terms not None, int positions):
-        if not isinstance(space, FreeCellSpace) or terms.rules is not self.space.rules:
-            raise ValueError("a dash needs a FreeCellSpace, and terms for the same rules")
+        if not isinstance(space, Spelling) or terms.rules is not self.space.rules:
+            raise ValueError("a dash needs a Spelling, and terms for the same rules")
         self.terms, self.scales = terms, &terms.scales
         self.capacity, self.slot_shift = max(1, min(positions, <int>MOST_POSITIONS)), 63
         while bit(64 - self.slot_shift) < 3 * self.capacity:
@@ -242,7 +242,7 @@ cdef class Dash(Search):
             after.empty ^= 1 << FIRST_CELL + target
         else:
             for i in range(count - 1, -1, -1):
-                put_on(scales, &self.supply, after, run[i], target)
+                put_on(scales, &self.supply, after, run[i], target, False)
             after.urgency[target] += moving
             after.empty &= ~(1 << target)
         return not t.tops & homes.leaving or self.finish(after, 0)

@@ -1,9 +1,10 @@
-# A FreeCell position without gold as a dash keeps it: with the sums of terms.pxd, so that it need
-# never be looked at afresh. Safe cards go home as part of every move.
+# A FreeCell position as a dash keeps it: with the sums of terms.pxd, so that it need never be
+# looked at afresh. Safe cards go home as part of every move, and gold that it uncovers is cashed.
+# So gold is left out, except that a card which lies on it is in no block with the one beneath.
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from cardcore.cards cimport KING, NO_CARD, card_of, card_t
+from cardcore.cards cimport KING, NO_CARD, card_of, card_t, is_gold
 from cardcore.freecell.rules cimport FreeCellBoard, is_safe
 from cardcore.freecell.terms cimport Homes, Scales, Stack, Totals, Weights, in_cell, stack_card
 from cardcore.moves cimport FIRST_CELL, MAX_CELLS, MAX_COLUMNS
@@ -34,9 +35,10 @@ cdef struct Supply:
 
 
 cdef inline void put_on(
-    const Scales* scales, Supply* supply, Tableau* tableau, size_t spot, size_t column
+    const Scales* scales, Supply* supply, Tableau* tableau, size_t spot, size_t column,
+    bint on_gold,
 ) noexcept nogil:
-    stack_card(scales, supply.stacks, spot, tableau.top[column])
+    stack_card(scales, supply.stacks, spot, tableau.top[column], on_gold)
     tableau.top[column] = supply.stacks
     tableau.place[spot], tableau.height[spot] = column, supply.stacks.height
     supply.stacks += 1
@@ -57,13 +59,16 @@ cdef inline void read_tableau(
         tableau.top[place], card, length = floor, board.top[place], 0
         tableau.empty |= (card == NO_CARD) << place
         while card != NO_CARD:
-            cards[length], card = scales.spot[card], board.under[card]
-            length += 1
+            if not is_gold(card):
+                cards[length] = card
+                length += 1
+            card = board.under[card]
         for i in range(length - 1, -1, -1):
-            put_on(scales, supply, tableau, cards[i], place)
+            card = cards[i]
+            put_on(scales, supply, tableau, scales.spot[card], place, is_gold(board.under[card]))
             tableau.breaks |= tableau.top[place].head
         if length:
-            tableau.floors |= bit(cards[length - 1])
+            tableau.floors |= bit(scales.spot[cards[length - 1]])
         tableau.totals.tops |= tableau.top[place].top
     tableau.breaks ^= tableau.floors
     for place in range(scales.law.cells):

@@ -1,4 +1,4 @@
-# A quick estimate for any classic win: a weighted sum of what a player would notice. It knows less
+# A quick estimate for any win: a weighted sum of what a player would notice. It knows less
 # than the network in estimate.pxd, and takes a fraction of the time.
 #
 # Most terms depend only on what lies under a card, so they are summed up each column. A move is
@@ -139,12 +139,12 @@ cdef inline int _as_head(const Scales* scales, const Stack* under, size_t spot) 
 
 
 cdef inline void stack_card(
-    const Scales* scales, Stack* stack, size_t spot, const Stack* under
+    const Scales* scales, Stack* stack, size_t spot, const Stack* under, bint on_gold
 ) noexcept nogil:
     cdef const Weights* w = &scales.weights
     cdef int rank = rank_at(spot), total
     cdef bint marked = False, over_own_suit = under.cards & scales.lower_in_suit[spot] != 0
-    if builders(scales, under.top) & bit(spot):
+    if builders(scales, under.top) & bit(spot) and not on_gold:
         total, marked = _in_sequence(w, rank, under.lowest), under.block_must_move
         stack.head, stack.under_head, stack.blocks = under.head, under.under_head, under.blocks
         stack.block, stack.block_length = under.block | bit(spot), under.block_length + 1

@@ -13,8 +13,6 @@ cdef class Terms:
     """`weights` has a value for each term, by its name in terms.pxd."""
 
     def __cinit__(self, FreeCellRules rules not None, dict weights not None):
-        if rules.gold:
-            raise ValueError("the terms know no gold cards")
         if any([abs(value) > WEIGHT_LIMIT for value in weights.values()]):
             raise ValueError(f"a weight must be within {WEIGHT_LIMIT} of 0")
         self.rules, self.scales.law, self.scales.weights = rules, rules.law, weights

@@ -8,6 +8,7 @@ from cardcore.freecell.network import SCALE, Network
 from cardcore.freecell.prover import Prover
 from cardcore.freecell.shifts import ShiftSpace, holds_gold
 from cardcore.freecell.space import FreeCellSpace
+from cardcore.freecell.spelling import Spelling
 from cardcore.freecell.terms import Terms
 from cardcore.rules import Rules
 from cardcore.search.base import Search
@@ -25,12 +26,13 @@ from solitaire._solving.improving import BestPlan
 Attempt = tuple[type[Search], Space, tuple[object, ...], int]
 
 # A deal that lures one search into a dead end seldom lures the next, so attempts differ.
-# The positions for each dash. Its terms were tuned on the deals that those before it leave.
-DASH_POSITIONS = (150, 200, 250, 400, 800, 2000)
-# The prover ends a sprint of dashes, for a position that is plainly lost.
+# The positions for each dash, by the name of its terms. Each set was tuned on the deals that the
+# dashes before it leave.
+DASH_POSITIONS = {"terms": (150, 200, 250, 400, 800, 2000), "gold-terms": (150,)}
+# The prover ends a classic sprint, for a position that is plainly lost.
 _SHORT_PROOF_POSITIONS = 500
-# The sprints of the games without dashes. Each attempt has a network, the share of a move that each
-# move made counts for, and its positions.
+# These end the gold game's sprint, since they can extract, and are all of Baker's Game's. Each has
+# a network, the share of a move that each move made counts for, and its positions.
 _GOLD_ATTEMPTS = (("score", 0.3, 110), ("shortest", 0.3, 150), ("house", 0.4, 200))
 _SUIT_ATTEMPTS = (("house", 0.3, 200), ("house", 0.6, 400))
 # After the sprint these take turns with the prover, with more positions each time. A deal that is
@@ -52,10 +54,14 @@ def _space(
     return FreeCellSpace(rules, goal, network(name) if name else None, complete, extractions)
 
 
-def terms(place: int) -> dict[str, int]:
-    """The weights for one of the sprint's dashes."""
-    found = load("freecell-terms")
-    return dict(zip(found.features, found.arrays["sets"].rows()[place], strict=True))
+def terms_name(rules: Rules) -> str:
+    return "gold-terms" if rules.has_gold else "terms"
+
+
+def terms(name: str) -> list[dict[str, int]]:
+    """The weights for each of a sprint's dashes."""
+    found = load(f"freecell-{name}")
+    return [dict(zip(found.features, row, strict=True)) for row in found.arrays["sets"].rows()]
 
 
 def _attempt(root: BasePosition, allowance: Allowance, number: int) -> tuple[Search, float]:
@@ -84,7 +90,7 @@ def win_plan(root: BasePosition) -> WinPlan:
 
 
 def dash(rules: Rules, weights: dict[str, int], positions: int) -> Attempt:
-    return Dash, _space(rules, "verdict", None, True), (Terms(rules, weights), positions), positions
+    return Dash, Spelling(rules), (Terms(rules, weights), positions), positions
 
 
 def _is_roomy(rules: Rules) -> bool:
@@ -92,16 +98,26 @@ def _is_roomy(rules: Rules) -> bool:
     return rules.builds_by == "alternate" and rules.cell_count + rules.column_count >= 12
 
 
+def _dashes(rules: Rules) -> list[Attempt]:
+    name = terms_name(rules)
+    return [dash(rules, *each) for each in zip(terms(name), DASH_POSITIONS[name], strict=True)]
+
+
+def _guided(rules: Rules, attempts: tuple[tuple[str, float, int], ...]) -> list[Attempt]:
+    spaces = partial(_space, rules, "win", complete=not rules.has_gold)
+    return [
+        (BestFirst, spaces(name), (int(caution * SCALE), False, True), positions)
+        for name, caution, positions in attempts
+    ]
+
+
 def _sprint(rules: Rules) -> Sprint:
-    if rules.has_gold or rules.builds_by != "alternate":
-        spaces = partial(_space, rules, "win", complete=not rules.has_gold)
-        return Sprint(
-            (BestFirst, spaces(name), (int(caution * SCALE), False, True), positions)
-            for name, caution, positions in (_GOLD_ATTEMPTS if rules.has_gold else _SUIT_ATTEMPTS)
-        )
+    if rules.builds_by != "alternate":
+        return Sprint(_guided(rules, _SUIT_ATTEMPTS))
+    if rules.has_gold:
+        return Sprint(_dashes(rules) + _guided(rules, _GOLD_ATTEMPTS))
     # Where many deals are lost, the prover is the quickest to say so.
-    quotas = DASH_POSITIONS[: None if _is_roomy(rules) else 1 if rules.cell_count < 2 else 4]
-    dashes = [dash(rules, terms(place), positions) for place, positions in enumerate(quotas)]
+    dashes = _dashes(rules)[: None if _is_roomy(rules) else 1 if rules.cell_count < 2 else 4]
     return Sprint([*dashes, (Prover, ShiftSpace(rules), (), _SHORT_PROOF_POSITIONS)])
 
 

@@ -4,27 +4,29 @@ import pytest
 
 from cardcore.freecell.dash import Dash
 from cardcore.freecell.shifts import ShiftSpace
-from cardcore.freecell.space import FreeCellSpace
+from cardcore.freecell.spelling import Spelling
 from cardcore.freecell.terms import WEIGHT_LIMIT, Terms
 from cardcore.search.base import Outcome
 from cardcore.search.memory import Allowance
 from solitaire import Position
-from solitaire._solving.freecell import terms
+from solitaire._solving.freecell import terms, terms_name
 from solitaire._solving.solve import solve_within
 from tests.cardcore.freecell.test_space import walks
 
-CLASSIC = "classic-freecell"
+CLASSIC, GOLD = "classic-freecell", "freecell"
+WEIGHTS = terms("terms")[0]
 
 
 def dash(position, positions, weights=None, allowance=None):
-    space = FreeCellSpace(position._rules, "verdict", None, True)
-    guide = Terms(position._rules, weights or terms(0))
-    return Dash(space, position, allowance or Allowance(1 << 26), guide, positions)
+    rules = position._rules
+    guide = Terms(rules, weights or terms(terms_name(rules))[0])
+    return Dash(Spelling(rules), position, allowance or Allowance(1 << 26), guide, positions)
 
 
-def test_its_wins_replay_in_the_reference():
+@pytest.mark.parametrize("name", [CLASSIC, GOLD])
+def test_its_wins_replay_in_the_reference(name):
     won = 0
-    for position, twin in walks(CLASSIC, 20, seed=3):
+    for position, twin in walks(name, 20, seed=3):
         search = dash(position, 400)
         if search.advance(400) is Outcome.FOUND:
             for move in map(str, search.moves()):
@@ -36,10 +38,11 @@ def test_its_wins_replay_in_the_reference():
     assert won > 40
 
 
+@pytest.mark.parametrize("name", [CLASSIC, GOLD])
 @pytest.mark.parametrize("sign", [-1, 0, 1])
-def test_the_worst_weights_cannot_take_it_past_its_room(sign):
-    weights = dict.fromkeys(terms(0), sign * WEIGHT_LIMIT)
-    for position, _ in walks(CLASSIC, 10, seed=4):
+def test_the_worst_weights_cannot_take_it_past_its_room(name, sign):
+    weights = dict.fromkeys(WEIGHTS, sign * WEIGHT_LIMIT)
+    for position, _ in walks(name, 10, seed=4):
         for room in (0, 1, 5, 300):
             search = dash(position, room, weights)
             outcome = search.advance(10**6)
@@ -47,6 +50,21 @@ def test_the_worst_weights_cannot_take_it_past_its_room(sign):
             assert search.positions <= max(1, room) + 1
             if outcome is Outcome.FOUND:
                 assert search.moves()
+
+
+def test_gold_is_cashed_wherever_it_lies():
+    columns = ["6C 8H GG 7S", "GG 9S", "7C KC", "8C KD", "9C KH", "TC KS", "JC QC", "7H QH"]
+    placed = " ".join(columns).split()
+    lowest = {"C": "6", "D": "K", "H": "7", "S": "7"}
+    ranks = "A23456789TJQK"
+    rest = [r + s for s, low in lowest.items() for r in ranks[ranks.index(low) :]]
+    columns[-1] = " ".join([*(card for card in reversed(rest) if card not in placed), columns[-1]])
+    position = Position.from_cards(GOLD, columns, cells="GG", gold_active=True)
+    search = dash(position, 1000)
+    assert search.advance(1000) is Outcome.FOUND
+    line = [str(move) for move in search.moves()]
+    assert line[0] == "gh"
+    assert {"ag", "1g", "2g"} <= set(line)
 
 
 def test_slicing_does_not_change_it():
@@ -78,14 +96,12 @@ def test_what_does_not_belong_together_is_refused():
     position, other = Position.from_deal(CLASSIC, 1), Position.from_deal(CLASSIC, 1, cells=2)
     rules = position._rules
     for space, guide in [
-        (FreeCellSpace(rules, "verdict", None), Terms(other._rules, terms(0))),
-        (ShiftSpace(rules), Terms(rules, terms(0))),
+        (Spelling(rules), Terms(other._rules, WEIGHTS)),
+        (ShiftSpace(rules), Terms(rules, WEIGHTS)),
     ]:
         with pytest.raises(ValueError, match="same rules"):
             Dash(space, position, Allowance(1 << 20), guide, 100)
-    with pytest.raises(ValueError, match="no gold"):
-        Terms(Position.from_deal("freecell", 1)._rules, terms(0))
     with pytest.raises(ValueError, match="within"):
-        Terms(rules, terms(0) | {"card": WEIGHT_LIMIT + 1})
+        Terms(rules, WEIGHTS | {"card": WEIGHT_LIMIT + 1})
     with pytest.raises(ValueError, match="card"):
         Terms(rules, {})
