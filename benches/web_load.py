@@ -19,6 +19,7 @@ from pathlib import Path
 from statistics import quantiles
 from time import perf_counter
 
+import psutil
 from report import judged, note, row, sized, table
 from timing import children_cpu
 
@@ -124,7 +125,9 @@ def main():
         listening("-c", ECHO) as echo_port,
     ):
         run = measure(port, echo_port, arguments)
+        psutil.cpu_times_percent()  # The next call measures from here.
         times, errors = asyncio.run(asyncio.wait_for(run, 2 * arguments.seconds + 60))
+        stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
 
     move, hint, bare = (
         quantiles(samples or [0, 0], n=100, method="inclusive") for samples in times.values()
@@ -136,6 +139,7 @@ def main():
     row("a bare round trip", f"{bare[49]:.1f}", f"{bare[98]:.1f}", "")
     share, moves = children_cpu() / arguments.seconds, len(times["move"])
     note(f"{moves:,} moves had {errors.total()} errors. The server took {share:.0%} of a core.")
+    note(f"A virtual machine's host kept back {stolen:.0f}% of the cores' time.")
     print(*errors, sep="\n", end="")
 
 
