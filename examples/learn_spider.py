@@ -49,7 +49,8 @@ def describe(observations, games, actions):
 
 def play(envs, weights, deals, dice):
     """Each game's reward in one episode, under its own row of weights, and whether it was won."""
-    observations, info = envs.reset(options={"deal": deals})
+    # The seed fixes the deals that follow a finished game, whose moves also draw on the dice.
+    observations, info = envs.reset(seed=0, options={"deal": deals})
     playing = np.ones(envs.num_envs, bool)
     total, won = np.zeros(envs.num_envs), ~playing
     while playing.any():

@@ -5,6 +5,8 @@ import re
 import runpy
 from pathlib import Path
 
+import gymnasium
+import numpy as np
 import pytest
 
 from solitaire import new_game, solve
@@ -35,6 +37,17 @@ def test_the_sample_app_passes_and_a_wrong_run_limit_does_not():
 def test_a_few_generations_of_learning_beat_random_play():
     at_random, learnt = example("learn_spider")["main"](5)
     assert learnt > at_random + 0.05
+
+
+def test_the_learning_example_plays_the_same_games_each_time():
+    play, count = example("learn_spider")["play"], 64
+
+    def rewards():
+        envs = gymnasium.make_vec("solitaire/spider1-v0", count, max_episode_steps=300)
+        weights = np.tile([10, 11, -17, -5, -15, -15, 22, 7, 13], (count, 1))
+        return play(envs, weights, np.arange(count) + 1, np.random.default_rng(0))[0]
+
+    assert rewards().tolist() == rewards().tolist()
 
 
 def test_the_app_backend_plays_a_game_through_json_and_a_restart(tmp_path):
